@@ -1,0 +1,5 @@
+/** What an application implements to choose the bytes of its keys and values. Touches only the JDK. */
+@NullMarked
+package io.redjay.spi;
+
+import org.jspecify.annotations.NullMarked;
