@@ -1,0 +1,29 @@
+package io.redjay.internal.settings;
+
+import com.typesafe.config.ConfigValue;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The checked values of a manager, of the cache defaults or of one cache. A later value replaces an earlier one. */
+final class Scope {
+    private final Map<String, ConfigValue> values = new HashMap<>();
+
+    void set(Setting<?> setting, ConfigValue value) {
+        // Parsed now, so that a bad value is found at start even if no cache uses it or a stronger source hides it.
+        setting.parse(value);
+        values.put(setting.name(), value);
+    }
+
+    void setAll(Scope stronger) {
+        values.putAll(stronger.values);
+    }
+
+    void unset(Setting<?> setting) {
+        values.remove(setting.name());
+    }
+
+    <T> T get(Setting<T> setting) {
+        ConfigValue value = values.get(setting.name());
+        return value == null ? setting.defaultValue() : setting.parse(value);
+    }
+}

@@ -1,0 +1,168 @@
+package io.redjay.internal.settings;
+
+import com.typesafe.config.ConfigValueFactory;
+import java.net.URI;
+import java.net.URL;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of one cache manager, read once from every source and checked. Immutable. */
+public final class Settings {
+    /** The URI of a manager that takes its address from {@code redjay.uri}. */
+    public static final URI DEFAULT_URI = URI.create("redjay:default");
+
+    /** Weakest first. */
+    private static final List<String> DEFAULT_FILES = List.of("redjay.properties", "redjay.conf");
+
+    private final Scopes scopes;
+    private final ServerAddress address;
+    private final String keyPrefix;
+    private final Duration timeout;
+    private final Duration maxStaleness;
+    private final long nearCacheMemory;
+
+    private Settings(Scopes scopes) {
+        this.scopes = scopes;
+        Scope manager = scopes.manager();
+        ServerAddress uri = manager.get(Setting.URI);
+        address = new ServerAddress(
+                uri.seeds(),
+                uri.tls(),
+                manager.get(Setting.USERNAME).orElse(uri.user()),
+                manager.get(Setting.PASSWORD).orElse(uri.password()),
+                uri.database());
+        keyPrefix = manager.get(Setting.KEY_PREFIX);
+        timeout = manager.get(Setting.TIMEOUT);
+        maxStaleness = manager.get(Setting.MAX_STALENESS);
+        nearCacheMemory = manager.get(Setting.NEAR_CACHE_MEMORY);
+    }
+
+    /**
+     * Reads the settings of a manager.
+     *
+     * @param managerUri a server's address, a settings file or {@link #DEFAULT_URI}
+     * @param loader finds settings files; it is not kept
+     * @param properties the manager's properties, of which only {@code redjay.*} are read
+     * @throws CacheException listing every bad or unknown setting, for all caches
+     */
+    public static Settings load(URI managerUri, ClassLoader loader, Properties properties) {
+        return load(managerUri, loader, properties, System.getProperties(), System.getenv("REDJAY_URI"));
+    }
+
+    static Settings load(
+            URI managerUri, ClassLoader loader, Properties properties, Properties system, @Nullable String variable) {
+        Problems problems = new Problems();
+        Scopes scopes = new Scopes();
+        boolean isFile = SettingsFile.isLocal(managerUri);
+        if (isFile) {
+            problems.check(withoutSecrets(managerUri).toString(), () -> {
+                URL file = SettingsFile.locate(managerUri, loader);
+                scopes.add(SettingsFile.read(file, loader, problems), problems);
+            });
+        } else {
+            for (String name : DEFAULT_FILES) {
+                URL file = loader.getResource(name);
+                if (file != null) {
+                    problems.check(
+                            file.toString(), () -> scopes.add(SettingsFile.read(file, loader, problems), problems));
+                }
+            }
+        }
+        if (variable != null && !variable.isBlank()) {
+            scopes.add(uriSource(variable, "the environment variable REDJAY_URI"), problems);
+        }
+        scopes.add(PropertyEntries.read(system, "system properties", problems), problems);
+        scopes.add(PropertyEntries.read(properties, "the manager's properties", problems), problems);
+        if (ServerUri.hasRedisScheme(managerUri)) {
+            scopes.add(uriSource(managerUri.toString(), "the manager's URI"), problems);
+        } else if (!isFile && !managerUri.equals(DEFAULT_URI)) {
+            problems.add(
+                    "the manager's URI",
+                    "expected a server (redis://host:6379, rediss://host:6379), a settings file on this machine"
+                            + " (classpath:redjay.conf, file:/etc/redjay.conf, jar:file:...) or " + DEFAULT_URI);
+        }
+        problems.throwIfAny();
+        return new Settings(scopes);
+    }
+
+    private static List<Entry> uriSource(String uri, String origin) {
+        return List.of(new Entry(Key.of("redjay.uri"), ConfigValueFactory.fromAnyRef(uri), origin));
+    }
+
+    /** Returns the URI without its password, or an equal URI if it has none. Never throws. */
+    public static URI withoutSecrets(URI managerUri) {
+        return ServerUri.withoutSecrets(managerUri);
+    }
+
+    /** Returns where Redis is and how to log in. */
+    public ServerAddress address() {
+        return address;
+    }
+
+    /** Returns the first part of every Redis key, never empty. */
+    public String keyPrefix() {
+        return keyPrefix;
+    }
+
+    /** Returns the longest that one Redis step waits: at least 1 ms, and within an int of milliseconds. */
+    public Duration timeout() {
+        return timeout;
+    }
+
+    /** Returns the longest that a replaced value may be served, possibly zero. */
+    public Duration maxStaleness() {
+        return maxStaleness;
+    }
+
+    /** Returns the bytes that all near caches of the manager share, possibly zero. */
+    public long nearCacheMemory() {
+        return nearCacheMemory;
+    }
+
+    /** Returns the caches that the settings name, in alphabetical order. */
+    public Set<String> cacheNames() {
+        return scopes.cacheNames();
+    }
+
+    /**
+     * Returns the settings of a cache, which the sources need not name.
+     *
+     * @param overrides the settings from {@code RedjayConfiguration}, which win over every other source
+     * @throws CacheException listing every bad or unknown override
+     */
+    public CacheSettings cache(String name, Map<String, String> overrides) {
+        Scope scope = scopes.cache(name);
+        scope.setAll(checked(overrides, name));
+        return new CacheSettings(
+                scope.get(Setting.TTL).orElse(null),
+                scope.get(Setting.TTL_JITTER).orElse(Duration.ZERO),
+                scope.get(Setting.IDLE).orElse(null),
+                scope.get(Setting.LOAD_TIMEOUT),
+                scope.get(Setting.NEAR_CACHE_ENABLED),
+                scope.get(Setting.NEAR_CACHE_MAX_ENTRIES).orElse(0L),
+                scope.get(Setting.ON_FAILURE),
+                scope.get(Setting.MAX_VALUE_SIZE),
+                scope.get(Setting.COMPRESSION),
+                scope.get(Setting.CODEC),
+                scope.get(Setting.ALLOWED_CLASSES),
+                scope.get(Setting.IMMUTABLE_TYPES),
+                scope.get(Setting.UUID_KEYS));
+    }
+
+    private static Scope checked(Map<String, String> overrides, String cache) {
+        Problems problems = new Problems();
+        Scope scope = new Scope();
+        overrides.forEach((name, text) -> {
+            Entry entry =
+                    new Entry(Key.ofCache(cache, name), ConfigValueFactory.fromAnyRef(text), "RedjayConfiguration");
+            problems.check(entry.toString(), () -> scope.set(entry.setting(), entry.value()));
+        });
+        problems.throwIfAny();
+        return scope;
+    }
+}
