@@ -121,7 +121,7 @@ public final class RedjayConfiguration<K, V> extends MutableConfiguration<K, V> 
         return set("codec", json ? "json" : "built-in");
     }
 
-    /** Sets {@code allowed-classes}, the packages and classes that decoding may build. None means the default filter. */
+    /** Sets {@code allowed-classes}, the packages and classes that decoding may build; empty for the default. */
     public RedjayConfiguration<K, V> setAllowedClasses(String... packagesOrClasses) {
         return set(
                 "allowed-classes",

@@ -4,6 +4,7 @@ import com.typesafe.config.ConfigValueFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -23,6 +24,11 @@ final class PropertyEntries {
                 values.put(text, value);
             }
         });
+        for (String name : allNames(properties)) {
+            if (!values.containsKey(name) && new Key(Key.split(name)).isRedjays()) {
+                problems.add(name + " (" + origin + ")", "a value in the defaults of Properties must be a String");
+            }
+        }
         List<Entry> entries = new ArrayList<>();
         values.forEach((name, value) -> problems.check(origin, () -> {
             Key key = Key.of(name);
@@ -31,6 +37,17 @@ final class PropertyEntries {
             }
         }));
         return entries;
+    }
+
+    /** The only view that shows a default whose value is not a string, though no method hands that value out. */
+    private static List<String> allNames(Properties properties) {
+        try {
+            return Collections.list(properties.propertyNames()).stream()
+                    .map(String::valueOf)
+                    .toList();
+        } catch (ClassCastException keyIsNotAString) {
+            return List.of();
+        }
     }
 
     /** Durations become ISO text here: Typesafe Config would make them bare numbers. */

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and reads a settings file on this machine. */
 final class SettingsFile {
@@ -31,6 +32,7 @@ final class SettingsFile {
     private static final Pattern PADDED_CONTINUATION = Pattern.compile("(?m)([,=]\\h*\\\\)\\h+$");
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{.+}");
+    private static final Pattern QUOTED = Pattern.compile("([\"']).*\\1");
 
     private SettingsFile() {}
 
@@ -40,7 +42,7 @@ final class SettingsFile {
 
     static URL locate(URI uri, ClassLoader loader) {
         if (uri.getScheme().equalsIgnoreCase("classpath")) {
-            URL found = loader.getResource(uri.getSchemeSpecificPart().replaceFirst("^/+", ""));
+            URL found = resource(uri.getSchemeSpecificPart(), loader);
             if (found == null) {
                 throw new Refusal("no such file on the class path; check its name, and that the build packages it");
             }
@@ -51,6 +53,10 @@ final class SettingsFile {
         } catch (MalformedURLException e) {
             throw new Refusal("this JVM cannot open such a URL; a file in a jar is jar:file:/app.jar!/redjay.conf");
         }
+    }
+
+    static @Nullable URL resource(String name, ClassLoader loader) {
+        return loader.getResource(name.replaceFirst("^/+", ""));
     }
 
     /** Returns the file's entries under {@code redjay}. */
@@ -75,7 +81,8 @@ final class SettingsFile {
                 String text = UTF_8.newDecoder()
                         .decode(ByteBuffer.wrap(in.readAllBytes()))
                         .toString();
-                return Optional.of(text.replaceFirst("^\uFEFF", ""));
+                // HOCON ends a line only at LF, so one comment could swallow a whole file of CRs.
+                return Optional.of(text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n"));
             }
         } catch (FileNotFoundException | NoSuchFileException e) {
             return Optional.empty();
@@ -100,6 +107,11 @@ final class SettingsFile {
             Entry entry = new Entry(Key.of(Values.strip(name)), ConfigValueFactory.fromAnyRef(value), url.toString());
             if (entry.key().isRedjays() && PLACEHOLDER.matcher(value).matches()) {
                 problems.add(entry.toString(), "${...} is not replaced in a .properties file; use a .conf file");
+            } else if (entry.key().isRedjays() && QUOTED.matcher(value).matches()) {
+                problems.add(
+                        entry.toString(),
+                        "a .properties file keeps quotes as part of the value;"
+                                + " remove them, or use a .conf file if they belong");
             } else {
                 entries.add(entry);
             }
