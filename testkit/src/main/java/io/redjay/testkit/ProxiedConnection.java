@@ -1,0 +1,81 @@
+package io.redjay.testkit;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A client's connection to a {@link FaultProxy}, its twin to the server, and the threads between them. */
+final class ProxiedConnection {
+    private static final int CONNECT_TIMEOUT_MILLIS = 10_000;
+
+    private final Socket client;
+    private final Socket server = new Socket();
+    private final Consumer<ProxiedConnection> onClose;
+    private final List<Thread> threads = new ArrayList<>();
+    private boolean closed;
+
+    ProxiedConnection(Socket client, Consumer<ProxiedConnection> onClose) {
+        this.client = client;
+        this.onClose = onClose;
+    }
+
+    void start(InetSocketAddress address, Valve requestValve, Valve replyValve) {
+        DelayLine requests = new DelayLine(requestValve);
+        DelayLine replies = new DelayLine(replyValve);
+        spawn(() -> requests.receive(client));
+        spawn(() -> {
+            // A silent network hides the client from the server, and a dead server from the client.
+            requestValve.awaitOpen();
+            client.setTcpNoDelay(true);
+            server.setTcpNoDelay(true);
+            server.connect(address, CONNECT_TIMEOUT_MILLIS);
+            spawn(() -> replies.receive(server));
+            spawn(() -> {
+                replies.deliver(client);
+                close();
+            });
+            requests.deliver(server);
+            // Only half: replies may still be on their way.
+            server.shutdownOutput();
+        });
+    }
+
+    private synchronized void spawn(Task task) {
+        if (closed) {
+            return;
+        }
+        Runnable body = () -> {
+            try {
+                task.run();
+            } catch (IOException | InterruptedException broken) {
+                close();
+            }
+        };
+        Thread thread = new Thread(body, "redjay-testkit-proxy-" + client.getLocalPort() + "-" + client.getPort());
+        thread.setDaemon(true);
+        threads.add(thread);
+        thread.start();
+    }
+
+    /** Closes both sockets, and drops what is in flight. */
+    synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        try (client;
+                server) {
+            threads.forEach(Thread::interrupt);
+        } catch (IOException alreadyBroken) {
+            // The sockets are released all the same.
+        }
+        onClose.accept(this);
+    }
+
+    private interface Task {
+        void run() throws IOException, InterruptedException;
+    }
+}

@@ -1,0 +1,69 @@
+package io.redjay.testkit;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A server's command line: the testkit's defaults, then the caller's arguments, which override them. */
+record ServerCommand(Path program, boolean clustered, List<String> arguments) {
+    static final String NODE_FILE = "nodes.conf";
+
+    /** The testkit could not reach, watch or clean up after a server that had these changed. */
+    private static final Set<String> RESERVED = Set.of(
+            "--bind",
+            "--cluster-config-file",
+            "--cluster-port",
+            "--daemonize",
+            "--dir",
+            "--logfile",
+            "--loglevel",
+            "--port");
+
+    static ServerCommand of(boolean clustered, String... arguments) {
+        if (arguments.length > 0 && !arguments[0].startsWith("--")) {
+            throw new IllegalArgumentException(
+                    "Server arguments begin with an option, as in \"--maxmemory\", \"10mb\", " + "but the first is \""
+                            + arguments[0] + "\"");
+        }
+        for (String argument : arguments) {
+            String option = argument.toLowerCase(Locale.ROOT).split(" ", 2)[0];
+            if (RESERVED.contains(option)) {
+                throw new IllegalArgumentException("The testkit sets " + option + " itself: leave it out");
+            }
+        }
+        return new ServerCommand(ServerBinary.find(), clustered, List.of(arguments));
+    }
+
+    List<String> on(int port, int busPort) {
+        List<String> line = new ArrayList<>(List.of(program.toString()));
+        Collections.addAll(line, "--bind", Ports.LOOPBACK, "--port", Integer.toString(port));
+        Collections.addAll(line, "--save", "", "--appendonly", "no");
+        // By default a primary waits five seconds for more replicas before it sends its data.
+        Collections.addAll(line, "--repl-diskless-sync-delay", "0");
+        if (clustered) {
+            Collections.addAll(line, "--cluster-enabled", "yes", "--cluster-port", Integer.toString(busPort));
+            Collections.addAll(line, "--cluster-config-file", NODE_FILE);
+            Collections.addAll(line, "--cluster-node-timeout", "5000");
+            // Roles change only when a test asks, or a primary fails.
+            Collections.addAll(line, "--cluster-allow-replica-migration", "no");
+            // CLUSTER SLOTS hides a replica until it has received something, if only a ping.
+            Collections.addAll(line, "--repl-ping-replica-period", "1");
+        }
+        String password = password();
+        if (password != null) {
+            Collections.addAll(line, "--masterauth", password);
+        }
+        line.addAll(arguments);
+        return line;
+    }
+
+    @Nullable
+    String password() {
+        int option = arguments.lastIndexOf("--requirepass");
+        return option >= 0 && option + 1 < arguments.size() ? arguments.get(option + 1) : null;
+    }
+}
