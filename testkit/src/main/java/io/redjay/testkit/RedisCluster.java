@@ -10,6 +10,7 @@ import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Protocol;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.JedisClusterCRC16;
+import redis.clients.jedis.util.SafeEncoder;
 
 /**
  * A real Redis Cluster of {@link RedisServer}s. Methods that change its shape return when the servers agree on the new
@@ -213,8 +214,8 @@ public final class RedisCluster implements RedisDeployment {
     public void awaitHealthy() {
         Poll.until("a healthy cluster", () -> {
             Topology topology = topology();
-            return topology.disagreement(servers)
-                    .or(() -> servers.stream()
+            return topology.disagreement()
+                    .or(() -> topology.servers().stream()
                             .flatMap(server -> ailmentOf(server, topology).stream())
                             .findFirst());
         });
@@ -234,7 +235,16 @@ public final class RedisCluster implements RedisDeployment {
             if (!node.isPrimary() && !jedis.info("replication").contains("master_link_status:up")) {
                 return Optional.of(server + " has not synced with its primary");
             }
-            return Optional.empty();
+            // Clients learn of replicas from this reply, which omits one until gossip shows that it has had data.
+            String slotMap = SafeEncoder.encodeObject(jedis.sendCommand(Protocol.Command.CLUSTER, "SLOTS"))
+                    .toString();
+            return topology.servers().stream()
+                    .filter(primary -> !topology.nodeOf(primary).slots().isEmpty())
+                    .flatMap(primary -> topology.replicasOf(primary).stream())
+                    .filter(replica -> replica.isAwake()
+                            && !slotMap.contains(topology.nodeOf(replica).id()))
+                    .map(replica -> server + " does not list the replica " + replica + " in CLUSTER SLOTS")
+                    .findFirst();
         } catch (JedisException e) {
             return Optional.of(server + " does not answer: " + e.getMessage());
         }
@@ -253,7 +263,7 @@ public final class RedisCluster implements RedisDeployment {
     }
 
     void awaitAgreement() {
-        Poll.until("the nodes to agree", () -> topology().disagreement(servers));
+        Poll.until("the nodes to agree", () -> topology().disagreement());
     }
 
     Topology topology() {

@@ -57,6 +57,10 @@ final class Topology {
         }
     }
 
+    List<RedisServer> servers() {
+        return List.copyOf(nodes.keySet());
+    }
+
     List<RedisServer> primaries() {
         return nodes.keySet().stream().filter(this::isPrimary).toList();
     }
@@ -95,8 +99,9 @@ final class Topology {
     }
 
     /** Describes a point on which the servers that are awake differ, if there is one. */
-    Optional<String> disagreement(List<RedisServer> servers) {
-        List<RedisServer> awake = servers.stream().filter(RedisServer::isAwake).toList();
+    Optional<String> disagreement() {
+        List<RedisServer> awake =
+                servers().stream().filter(RedisServer::isAwake).toList();
         for (RedisServer server : awake) {
             if (!views.containsKey(server)) {
                 return Optional.of(server + " does not answer CLUSTER NODES");

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Protocol;
 
 class RedisClusterTest {
 
@@ -59,6 +60,10 @@ class RedisClusterTest {
             assertThat(cluster.primaries()).hasSize(3).allSatisfy(primary -> {
                 try (Jedis jedis = cluster.replicasOf(primary).get(0).connect()) {
                     assertThat(jedis.info("replication")).contains("master_link_status:up");
+                    List<?> ranges = (List<?>) jedis.sendCommand(Protocol.Command.CLUSTER, "SLOTS");
+                    // First slot, last slot, primary, replica.
+                    assertThat(ranges)
+                            .allSatisfy(range -> assertThat((List<?>) range).hasSize(4));
                 }
             });
             set(cluster, "k");
