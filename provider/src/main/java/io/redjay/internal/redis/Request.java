@@ -1,0 +1,169 @@
+package io.redjay.internal.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One command on its way to Redis, and then its outcome.
+ *
+ * <p>A command may have <i>riders</i>: reads that follow it on the same connection. Only the command's own reply
+ * decides whether the request is redirected or has failed, so a rider can never make a write run twice. Riders stay
+ * behind when the command follows {@code ASK}.
+ */
+public class Request {
+    /** Whether the command may be sent again when it is not known to have been applied. */
+    public enum Retry {
+        HARMLESS,
+        NEVER
+    }
+
+    private static final AtomicReferenceFieldUpdater<Request, Object> OUTCOME =
+            AtomicReferenceFieldUpdater.newUpdater(Request.class, Object.class, "outcome");
+    private static final Object NIL = new Object();
+    private static final Command[] NO_RIDERS = {};
+
+    final int slot;
+    final @Nullable Route route;
+    final Lane lane;
+    final Retry retry;
+
+    // One thread at a time owns these: they change hands under a connection's lock.
+    Command command;
+    Command[] riders = NO_RIDERS;
+    boolean asking;
+    int attempts;
+    long deadline;
+
+    @Nullable
+    Waiter waiter;
+
+    @Nullable
+    Connection carrier;
+
+    private volatile @Nullable Object outcome;
+
+    /** A request for the primary that owns {@code key}. */
+    public Request(byte[] key, Lane lane, Retry retry, Command command) {
+        this(Slots.of(key), null, lane, retry, command);
+    }
+
+    /** A request that is harmless to repeat, and is never redirected. */
+    public Request(Route route, Lane lane, Command command) {
+        this(-1, route, lane, Retry.HARMLESS, command);
+    }
+
+    Request(int slot, @Nullable Route route, Lane lane, Retry retry, Command command) {
+        this.slot = slot;
+        this.route = route;
+        this.lane = lane;
+        this.retry = retry;
+        this.command = command;
+    }
+
+    protected final void carry(Command... riders) {
+        this.riders = riders;
+    }
+
+    /**
+     * Sees each reply as it is read, in order with the connection's pushes. Index 0 is the command, and its riders
+     * follow. Replies that come through {@code ASK} are not shown. Must not block.
+     */
+    protected void onReply(int index, @Nullable Object reply, Connection connection) {}
+
+    /** The request will be sent again, so what {@link #onReply} saw is void. */
+    protected void onResend() {}
+
+    /** The request has its outcome. Must not block. */
+    protected void onDone() {}
+
+    public final int slot() {
+        return slot;
+    }
+
+    public final boolean isDone() {
+        return outcome != null;
+    }
+
+    public final boolean succeeded() {
+        Object seen = outcome;
+        return seen != null && !(seen instanceof CacheException) && !(seen instanceof ErrorReply);
+    }
+
+    /** Whether Redis answered with this error code. */
+    public final boolean failedWith(String code) {
+        return outcome instanceof ErrorReply error && error.code().equals(code);
+    }
+
+    /** The reply. Failures are thrown anew, so that they carry the caller's stack. */
+    public final @Nullable Object reply() {
+        Object seen = outcome;
+        if (seen instanceof UnavailableException e) {
+            throw new UnavailableException(String.valueOf(e.getMessage()), e.getCause());
+        } else if (seen instanceof CacheException e) {
+            throw new CacheException(e.getMessage(), e.getCause());
+        } else if (seen instanceof ErrorReply error) {
+            throw new CacheException("Redis refused " + text(command.words()[0]) + ": " + error.message());
+        }
+        return seen == NIL ? null : seen;
+    }
+
+    public final long number() {
+        return number(reply());
+    }
+
+    public final List<?> list() {
+        return list(reply());
+    }
+
+    public static long number(@Nullable Object reply) {
+        return expect(Long.class, reply);
+    }
+
+    public static byte[] bytes(@Nullable Object reply) {
+        return expect(byte[].class, reply);
+    }
+
+    public static String text(@Nullable Object reply) {
+        return new String(bytes(reply), UTF_8);
+    }
+
+    public static List<?> list(@Nullable Object reply) {
+        return expect(List.class, reply);
+    }
+
+    private static <T> T expect(Class<T> type, @Nullable Object reply) {
+        if (!type.isInstance(reply)) {
+            throw new CacheException("Redis sent " + reply + " in place of a " + type.getSimpleName());
+        }
+        return type.cast(reply);
+    }
+
+    /** Settles the request with a reply, an ErrorReply or a CacheException. The first outcome wins. */
+    final void finish(@Nullable Object result) {
+        if (OUTCOME.compareAndSet(this, null, result == null ? NIL : result)) {
+            try {
+                onDone();
+            } finally {
+                if (waiter != null) {
+                    waiter.countDown();
+                }
+            }
+        }
+    }
+
+    final @Nullable Object outcome() {
+        return outcome;
+    }
+
+    final long size() {
+        long size = command.size();
+        for (Command rider : riders) {
+            size += rider.size();
+        }
+        return size;
+    }
+}

@@ -1,0 +1,292 @@
+package io.redjay.internal.redis;
+
+import io.redjay.internal.settings.ServerAddress;
+import io.redjay.internal.support.Threads;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The way in to Redis: takes each request to the right server, follows redirects and retries, all within one time-out.
+ * A request that may have been applied is sent again only if that is harmless.
+ */
+public final class Router implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Router.class);
+    /** Errors that mean "not applied, ask again soon". */
+    private static final Set<String> PASSING = Set.of("TRYAGAIN", "CLUSTERDOWN", "LOADING", "MASTERDOWN", "BUSY");
+
+    private static final int IMMEDIATE_ATTEMPTS = 4;
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(20);
+    private static final Duration CHECK_PERIOD = Duration.ofMillis(50);
+
+    private final ServerAddress settings;
+    private final Duration timeout;
+    private final Threads threads;
+    private final Directory directory = new Directory(this);
+    private final AtomicBoolean trackingRefused = new AtomicBoolean();
+
+    private volatile Function<Connection, PushListener> trackers = connection -> PushListener.DEAF;
+    private volatile Function<Connection, PushListener> subscribers = connection -> PushListener.DEAF;
+    private volatile @Nullable Future<?> checks;
+
+    public Router(ServerAddress settings, Duration timeout, Threads threads) {
+        this.settings = settings;
+        this.timeout = timeout;
+        this.threads = threads;
+    }
+
+    /** Looks for the servers. Throws if they refuse us; if they are absent, keeps looking in the background. */
+    public void start() {
+        checks = threads.every(CHECK_PERIOD, directory::check);
+        directory.awaitFirstAttempt(timeout);
+    }
+
+    /** Names who hears each new tracked connection. What the function submits goes out before any other request. */
+    public void onTrackedConnection(Function<Connection, PushListener> trackers) {
+        this.trackers = trackers;
+    }
+
+    public void onEventConnection(Function<Connection, PushListener> subscribers) {
+        this.subscribers = subscribers;
+    }
+
+    public <R extends Request> R execute(R request) {
+        Waiter waiter = begin(request, new Waiter(1), System.nanoTime());
+        Connection connection = route(request);
+        if (connection != null) {
+            boolean doesIo = !Threads.currentIsVirtual();
+            send(connection, List.of(request), doesIo);
+            if (doesIo) {
+                connection.readUntilAnswered(request);
+            }
+        }
+        if (!waiter.await(request.deadline)) {
+            giveUp(request);
+        }
+        return request;
+    }
+
+    /** Sends to every server before it waits for any. On return each request has its own reply or failure. */
+    public void execute(List<? extends Request> requests) {
+        if (requests.size() <= 1) {
+            requests.forEach(this::execute);
+            return;
+        }
+        long now = System.nanoTime();
+        Waiter waiter = new Waiter(requests.size());
+        Map<Connection, List<Request>> groups = new HashMap<>();
+        for (Request request : requests) {
+            begin(request, waiter, now);
+            Connection connection = route(request);
+            if (connection != null) {
+                groups.computeIfAbsent(connection, unused -> new ArrayList<>()).add(request);
+            }
+        }
+        // Interrupting a virtual thread that waits on a socket closes that socket for everyone.
+        boolean doesIo = !Threads.currentIsVirtual();
+        groups.forEach((connection, group) -> send(connection, group, doesIo));
+        if (doesIo) {
+            groups.forEach((connection, group) -> connection.readUntilAnswered(group.get(group.size() - 1)));
+        }
+        if (!waiter.await(now + timeout.toNanos())) {
+            requests.forEach(this::giveUp);
+        }
+    }
+
+    /** Sends without waiting or blocking. The outcome reaches {@link Request#onDone}. */
+    public void submit(Request request) {
+        request.deadline = System.nanoTime() + timeout.toNanos();
+        dispatch(request, null);
+    }
+
+    /** The primaries, as last discovered. */
+    public List<Node> primaries() {
+        return directory.topology().primaries();
+    }
+
+    /** What was found, in words. */
+    public String describe() {
+        return directory.describe();
+    }
+
+    /** False while the topology is unknown. */
+    public boolean isSingleServer() {
+        return directory.isSingleServer();
+    }
+
+    /** Asks the servers, now, where keys may be. */
+    public Placement placement() {
+        return Placement.survey(this, directory);
+    }
+
+    public void topologyChanged() {
+        directory.outdated();
+    }
+
+    public boolean isTrackingRefused() {
+        return trackingRefused.get();
+    }
+
+    public Duration timeout() {
+        return timeout;
+    }
+
+    public Threads threads() {
+        return threads;
+    }
+
+    @Override
+    public void close() {
+        Future<?> running = checks;
+        if (running != null) {
+            running.cancel(false);
+        }
+        directory.close(new UnavailableException("The cache manager has been closed", null));
+    }
+
+    private Waiter begin(Request request, Waiter waiter, long now) {
+        request.waiter = waiter;
+        request.deadline = now + timeout.toNanos();
+        return waiter;
+    }
+
+    private void giveUp(Request request) {
+        if (!request.isDone()) {
+            request.finish(outcomeUnknown(request, timedOut(request.carrier)));
+        }
+    }
+
+    private @Nullable Connection route(Request request) {
+        return route(request, request.route);
+    }
+
+    /** The connection for a request; or null, having failed the request. */
+    private @Nullable Connection route(Request request, @Nullable Route fixed) {
+        try {
+            Route route = fixed != null ? fixed : directory.topology().owner(request.slot);
+            if (route == null) {
+                throw new UnavailableException("No primary of the cluster serves slot " + request.slot, null);
+            }
+            return route.connection(request.lane);
+        } catch (CacheException e) {
+            request.finish(e);
+            return null;
+        }
+    }
+
+    private void send(Connection connection, List<Request> requests, boolean mayBlock) {
+        if (!connection.send(requests, mayBlock)) {
+            requests.forEach(request -> resend(request, null, timedOut(connection)));
+        }
+    }
+
+    private void dispatch(Request request, @Nullable Node redirect) {
+        Connection connection = route(request, redirect != null ? redirect : request.route);
+        if (connection != null) {
+            send(connection, List.of(request), false);
+        }
+    }
+
+    void answered(Request request, @Nullable Object reply, Node from) {
+        if (!(reply instanceof ErrorReply error) || !retried(request, error, from)) {
+            request.finish(reply);
+        }
+    }
+
+    private boolean retried(Request request, ErrorReply error, Node from) {
+        String code = error.code();
+        UnavailableException ifTooLate =
+                new UnavailableException("Redis at " + from + " said " + error.message(), null);
+        Command withSource = code.equals("NOSCRIPT") ? request.command.withSource() : null;
+        if (withSource != null) {
+            request.command = withSource;
+            resend(request, request.asking ? from : null, ifTooLate);
+        } else if (request.route == null && (code.equals("MOVED") || code.equals("ASK"))) {
+            Node target = directory.node(
+                    Topology.endpoint(error.message().substring(error.message().lastIndexOf(' ') + 1), from));
+            if (code.equals("MOVED")) {
+                directory.topology().moved(request.slot, target);
+                directory.outdated();
+            }
+            resend(request, code.equals("ASK") ? target : null, ifTooLate);
+        } else if (isPassing(error) && !(request instanceof Merged && code.equals("TRYAGAIN"))) {
+            directory.outdated();
+            request.attempts = IMMEDIATE_ATTEMPTS;
+            resend(request, null, ifTooLate);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    void lost(Request request, boolean sent, CacheException cause) {
+        directory.outdated();
+        if (sent && request.retry == Request.Retry.NEVER) {
+            request.finish(outcomeUnknown(request, cause));
+        } else {
+            resend(request, null, cause);
+        }
+    }
+
+    /** @param asked the server to ask with {@code ASKING}, or null for the usual route */
+    private void resend(Request request, @Nullable Node asked, CacheException ifTooLate) {
+        boolean pause = ++request.attempts > IMMEDIATE_ATTEMPTS;
+        if (request.deadline - System.nanoTime() <= (pause ? RETRY_PAUSE.toNanos() : 0)) {
+            request.finish(ifTooLate);
+        } else if (!request.isDone()) {
+            request.asking = asked != null;
+            request.onResend();
+            if (pause) {
+                threads.after(RETRY_PAUSE, () -> dispatch(request, asked));
+            } else {
+                dispatch(request, asked);
+            }
+        }
+    }
+
+    private static CacheException outcomeUnknown(Request request, CacheException cause) {
+        return request.retry == Request.Retry.HARMLESS
+                ? cause
+                : new UnavailableException(
+                        cause.getMessage() + ". The change may or may not have been applied.", cause.getCause());
+    }
+
+    UnavailableException timedOut(@Nullable Route where) {
+        return new UnavailableException(
+                "Redis" + (where == null ? "" : " at " + where) + " did not answer within " + timeout.toMillis()
+                        + " ms (redjay.timeout)",
+                null);
+    }
+
+    static boolean isPassing(ErrorReply error) {
+        return PASSING.contains(error.code());
+    }
+
+    ServerAddress settings() {
+        return settings;
+    }
+
+    PushListener listenerFor(Connection connection, Lane lane) {
+        return switch (lane) {
+            case TRACKED -> trackers.apply(connection);
+            case EVENTS -> subscribers.apply(connection);
+            case PLAIN, BULK -> PushListener.DEAF;
+        };
+    }
+
+    void noteTrackingRefusal(@Nullable String refusal) {
+        if (refusal != null && trackingRefused.compareAndSet(false, true)) {
+            LOG.warn("Redis refused CLIENT TRACKING, so Redjay runs without its near cache: {}", refusal);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.redjay.internal.redis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.HostAndPort;
+
+/** Which primary owns each slot. */
+final class Topology {
+    private final ServerInfo server;
+    // Changed without a lock: a thread that misses a change is redirected again.
+    private final @Nullable Node[] owners = new Node[Slots.COUNT];
+    private final Set<Node> primaries = new LinkedHashSet<>();
+    private final Set<HostAndPort> replicas = new LinkedHashSet<>();
+
+    private Topology(ServerInfo server) {
+        this.server = server;
+    }
+
+    static Topology single(ServerInfo server, Node node) {
+        Topology topology = new Topology(server);
+        topology.assign(0, Slots.COUNT - 1, node);
+        return topology;
+    }
+
+    /** Reads the reply that {@code asked} gave to {@code CLUSTER SLOTS}. */
+    static Topology cluster(ServerInfo server, List<?> ranges, Node asked, Function<HostAndPort, Node> nodes) {
+        Topology topology = new Topology(server);
+        for (Object item : ranges) {
+            List<?> range = Request.list(item);
+            topology.assign(
+                    (int) Request.number(range.get(0)),
+                    (int) Request.number(range.get(1)),
+                    nodes.apply(endpoint(Request.list(range.get(2)), asked)));
+            for (Object replica : range.subList(3, range.size())) {
+                topology.replicas.add(endpoint(Request.list(replica), asked));
+            }
+        }
+        return topology;
+    }
+
+    private static HostAndPort endpoint(List<?> node, Node asked) {
+        String host = node.get(0) == null ? "" : Request.text(node.get(0));
+        return endpoint(host, (int) Request.number(node.get(1)), asked);
+    }
+
+    /** Reads {@code host:port}, where the host may be an IPv6 address without brackets. */
+    static HostAndPort endpoint(String hostAndPort, Node asked) {
+        HostAndPort parsed = HostAndPort.from(hostAndPort);
+        return endpoint(parsed.getHost(), parsed.getPort(), asked);
+    }
+
+    /** Redis leaves the host out when it means the one that we asked. */
+    private static HostAndPort endpoint(String host, int port, Node asked) {
+        return new HostAndPort(
+                host.isEmpty() || host.equals("?") ? asked.address().getHost() : host, port);
+    }
+
+    private void assign(int firstSlot, int lastSlot, Node node) {
+        Arrays.fill(owners, firstSlot, lastSlot + 1, node);
+        primaries.add(node);
+    }
+
+    ServerInfo server() {
+        return server;
+    }
+
+    @Nullable
+    Node owner(int slot) {
+        return owners[slot];
+    }
+
+    void moved(int slot, Node owner) {
+        owners[slot] = owner;
+    }
+
+    boolean isComplete() {
+        return !Arrays.asList(owners).contains(null);
+    }
+
+    boolean isPrimary(Node node) {
+        return primaries.contains(node);
+    }
+
+    List<Node> primaries() {
+        return new ArrayList<>(primaries);
+    }
+
+    Set<HostAndPort> replicas() {
+        return replicas;
+    }
+}

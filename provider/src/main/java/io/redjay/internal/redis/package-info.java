@@ -1,0 +1,8 @@
+/**
+ * Topology, redirects and multiplexed connections. Knows nothing of caches. The only package that touches Jedis;
+ * it may also touch settings and support.
+ */
+@NullMarked
+package io.redjay.internal.redis;
+
+import org.jspecify.annotations.NullMarked;

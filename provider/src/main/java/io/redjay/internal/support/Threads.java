@@ -1,0 +1,116 @@
+package io.redjay.internal.support;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.time.Duration;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes and ends the threads of one manager. All are daemons, so an unclosed manager lets the JVM exit. */
+public final class Threads implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Threads.class);
+    private static final MethodHandle IS_VIRTUAL = isVirtualHandle();
+    private static final int LOADER_THREADS = 4;
+    private static final int QUEUED_LOADS = 1000;
+
+    private final ClassLoader contextLoader;
+    private final ScheduledThreadPoolExecutor timer;
+    private final ExecutorService workers;
+    private final ThreadPoolExecutor loaders;
+
+    public Threads(ClassLoader contextLoader) {
+        this.contextLoader = contextLoader;
+        ThreadPoolExecutor.DiscardPolicy dropAfterClose = new ThreadPoolExecutor.DiscardPolicy();
+        timer = new ScheduledThreadPoolExecutor(1, task -> create("timer", task), dropAfterClose);
+        timer.setRemoveOnCancelPolicy(true);
+        workers = new ThreadPoolExecutor(
+                0,
+                Integer.MAX_VALUE,
+                30,
+                TimeUnit.SECONDS,
+                new SynchronousQueue<>(),
+                task -> create("worker", task),
+                dropAfterClose);
+        loaders = new ThreadPoolExecutor(
+                LOADER_THREADS,
+                LOADER_THREADS,
+                30,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(QUEUED_LOADS),
+                task -> create("loader", task),
+                (task, pool) -> task.run());
+        loaders.allowCoreThreadTimeOut(true);
+    }
+
+    /** An unstarted thread. */
+    public Thread create(String role, Runnable task) {
+        Thread thread = new Thread(null, task, "redjay-" + role, 0, false);
+        thread.setDaemon(true);
+        thread.setContextClassLoader(contextLoader);
+        return thread;
+    }
+
+    /** Runs a task that may block. The pool has no queue: each owner bounds it by running a few tasks at most. */
+    public void execute(Runnable task) {
+        workers.execute(logged(task));
+    }
+
+    /** Runs a load that a user has asked for. When too many are waiting, the user's own thread runs it. */
+    public void load(Runnable task) {
+        loaders.execute(logged(task));
+    }
+
+    /** Runs a task that never blocks, once. */
+    @SuppressWarnings("FutureReturnValueIgnored") // logged() reports failures
+    public void after(Duration delay, Runnable task) {
+        timer.schedule(logged(task), delay.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** Runs a task that never blocks, until the result is cancelled. */
+    public Future<?> every(Duration period, Runnable task) {
+        return timer.scheduleWithFixedDelay(logged(task), period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+        workers.shutdown();
+        loaders.shutdown();
+    }
+
+    public static boolean currentIsVirtual() {
+        try {
+            return (boolean) IS_VIRTUAL.invokeExact(Thread.currentThread());
+        } catch (Throwable impossible) {
+            throw new LinkageError("Thread.isVirtual", impossible);
+        }
+    }
+
+    // An exception would silently end a periodic task.
+    private static Runnable logged(Runnable task) {
+        return () -> {
+            try {
+                task.run();
+            } catch (RuntimeException | Error e) {
+                LOG.error("A Redjay background task failed", e);
+            }
+        };
+    }
+
+    private static MethodHandle isVirtualHandle() {
+        try {
+            return MethodHandles.publicLookup()
+                    .findVirtual(Thread.class, "isVirtual", MethodType.methodType(boolean.class));
+        } catch (ReflectiveOperationException java17) {
+            return MethodHandles.dropArguments(MethodHandles.constant(boolean.class, false), 0, Thread.class);
+        }
+    }
+}

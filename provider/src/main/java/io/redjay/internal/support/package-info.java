@@ -1,0 +1,7 @@
+/**
+ * What several layers share: a manager's threads, closing and unwrapping. Touches no other Redjay package.
+ */
+@NullMarked
+package io.redjay.internal.support;
+
+import org.jspecify.annotations.NullMarked;
