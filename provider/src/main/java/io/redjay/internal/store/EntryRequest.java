@@ -1,0 +1,62 @@
+package io.redjay.internal.store;
+
+import io.redjay.internal.redis.Command;
+import io.redjay.internal.redis.Connection;
+import io.redjay.internal.redis.ErrorReply;
+import io.redjay.internal.redis.Lane;
+import io.redjay.internal.redis.Request;
+import org.jspecify.annotations.Nullable;
+
+/** A command on one entry, which may bring back an {@link Observation} of it in the same round trip. */
+public abstract class EntryRequest extends Request {
+    static final byte[] GET = Command.word("GET");
+    static final byte[] EMPTY = {};
+    private static final byte[] PTTL = Command.word("PTTL");
+
+    final RedisKey key;
+    final @Nullable Observation observation;
+    private final int valueIndex;
+
+    /** @param reads whether the command is itself the read; otherwise a {@code GET} follows it */
+    EntryRequest(
+            RedisKey key, Lane lane, Retry retry, Command command, boolean reads, @Nullable Observation observation) {
+        super(key.bytes(), lane, retry, command);
+        this.key = key;
+        this.observation = observation;
+        this.valueIndex = reads ? 0 : 1;
+        if (observation != null) {
+            Command life = Command.of(PTTL, key.bytes());
+            // Our own write ends the key's tracking, so only what a later GET returns may be kept.
+            carry(reads ? new Command[] {life} : new Command[] {Command.of(GET, key.bytes()), life});
+        }
+    }
+
+    public final @Nullable Observation observation() {
+        return observation;
+    }
+
+    /** The stored bytes that a reply to this request's read stands for. */
+    byte @Nullable [] storedIn(@Nullable Object reply) {
+        return reply == null ? null : bytes(reply);
+    }
+
+    @Override
+    protected void onReply(int index, @Nullable Object reply, Connection connection) {
+        if (observation == null || reply instanceof ErrorReply) {
+            return;
+        }
+        if (index == valueIndex) {
+            observation.sawValue(storedIn(reply));
+            observation.onRead(connection, slot());
+        } else if (index > valueIndex) {
+            observation.sawLife(reply);
+        }
+    }
+
+    @Override
+    protected final void onResend() {
+        if (observation != null) {
+            observation.forget();
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package io.redjay.internal.store;
+
+import io.redjay.internal.redis.Lane;
+import io.redjay.internal.redis.Router;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes one cache's entries: picks each request's lane and command, and sends a list of them as one step. */
+public final class EntryStore {
+    private final Router router;
+    private final Keyspace keyspace;
+    private final MultiKey multiKey;
+    private final ValueSizes sizes = new ValueSizes();
+
+    /** A cache is {@code sharded} if the user puts related entries in one slot. */
+    public EntryStore(Router router, Keyspace keyspace, boolean sharded) {
+        this.router = router;
+        this.keyspace = keyspace;
+        this.multiKey = new MultiKey(router, sharded);
+    }
+
+    /** Prepares a read; {@code bulk} says that it is one of many. */
+    public Read read(RedisKey key, boolean bulk, @Nullable Observation observation) {
+        Lane lane = lane(bulk, observation);
+        if (lane == Lane.PLAIN && sizes.wasLarge(key)) {
+            return new Read(key, Lane.BULK, false, observation);
+        }
+        return new Read(key, lane, sizes.mayBeLarge(), observation);
+    }
+
+    public Write write(WriteOrder order, boolean bulk, @Nullable Observation observation) {
+        byte[] value = order.value();
+        int length = value == null ? 0 : value.length;
+        boolean large = length >= ValueSizes.LARGE || sizes.wasLarge(order.key());
+        sizes.note(order.key(), length);
+        return large
+                ? new Write(order, keyspace, Lane.BULK, null)
+                : new Write(order, keyspace, lane(bulk, observation), observation);
+    }
+
+    public Touch touch(Touch.Order order, @Nullable Observation observation) {
+        Observation small = sizes.wasLarge(order.key()) ? null : observation;
+        return new Touch(order, keyspace, lane(false, small), small);
+    }
+
+    /** On return each read has its whole value, or its failure. */
+    public void readAll(List<Read> reads) {
+        multiKey.read(reads);
+        List<Read> cutShort = new ArrayList<>(0);
+        for (Read read : reads) {
+            if (read.isCutShort()) {
+                cutShort.add(read);
+            } else {
+                sizes.note(read.key, read.length());
+            }
+        }
+        for (int done = 0; done < cutShort.size(); ) {
+            List<Read> step = cutShort.subList(done, Math.min(cutShort.size(), done + sizes.largePerStep()));
+            List<Read> rests = step.stream().map(Read::readRest).toList();
+            router.execute(rests);
+            rests.forEach(rest -> sizes.note(rest.key, rest.length()));
+            step.forEach(Read::restArrived);
+            done += step.size();
+        }
+    }
+
+    /** How many entries can be read ahead in little memory. */
+    public int readAhead() {
+        return sizes.readAhead();
+    }
+
+    public void writeAll(List<Write> writes) {
+        multiKey.write(writes);
+    }
+
+    public void touchAll(List<Touch> touches) {
+        router.execute(touches);
+    }
+
+    private static Lane lane(boolean bulk, @Nullable Observation observation) {
+        if (observation != null && observation.tracks()) {
+            return Lane.TRACKED;
+        }
+        return bulk ? Lane.BULK : Lane.PLAIN;
+    }
+}

@@ -1,0 +1,94 @@
+package io.redjay.internal.store;
+
+import io.redjay.internal.redis.Command;
+import io.redjay.internal.redis.Lane;
+import io.redjay.internal.redis.Request;
+import io.redjay.internal.redis.Router;
+import io.redjay.internal.redis.Script;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What one cache keeps in Redis for its listeners: who they are, and when entries are due to expire. */
+public final class EventStore {
+    /** How long an announcement outlasts a listener that has died. */
+    public static final Duration ANNOUNCEMENT = Duration.ofSeconds(30);
+
+    private static final Script ANNOUNCE = Script.load(EventStore.class, "frees.lua", "clock.lua", "announce.lua");
+    private static final Script SCHEDULE = Script.load(EventStore.class, "frees.lua", "clock.lua", "schedule.lua");
+    private static final Script EXPIRE = Script.load(EventStore.class, "frees.lua", "entry.lua", "expire.lua");
+    private static final int SWEEP_SIZE = 1000;
+    private static final long RETRY_MILLIS = 1000;
+
+    private final Router router;
+    private final Keyspace keyspace;
+
+    public EventStore(Router router, Keyspace keyspace) {
+        this.router = router;
+        this.keyspace = keyspace;
+    }
+
+    public RedisKey channel() {
+        return new RedisKey(keyspace.channel());
+    }
+
+    /** The key that holds the {@link Audience} as a decimal number while anyone listens. */
+    public RedisKey audienceKey() {
+        return keyspace.audience();
+    }
+
+    public void announce(long listener, int audience) {
+        byte[] key = audienceKey().bytes();
+        Command command = ANNOUNCE.call(
+                1,
+                key,
+                keyspace.listeners(),
+                Command.word(listener),
+                Command.word(audience),
+                Command.word(ANNOUNCEMENT.toMillis()));
+        router.execute(request(key, command)).reply();
+    }
+
+    /** Notes in how many milliseconds to look at each entry. */
+    public void schedule(Map<RedisKey, Long> lives) {
+        if (!lives.isEmpty()) {
+            callIndex(0, lives);
+        }
+    }
+
+    /** Publishes the expiry of some entries that are due, and returns whether more may be. */
+    public boolean sweep(int audience) {
+        List<RedisKey> due = callIndex(SWEEP_SIZE, Map.of());
+        List<Request> checks = new ArrayList<>();
+        for (RedisKey key : due) {
+            Command command =
+                    EXPIRE.call(1, key.bytes(), keyspace.channel(), Command.word(audience), keyspace.shadow(key));
+            checks.add(request(key.bytes(), command));
+        }
+        router.execute(checks);
+        Map<RedisKey, Long> later = new HashMap<>();
+        for (int i = 0; i < due.size(); i++) {
+            long life = checks.get(i).succeeded() ? checks.get(i).number() : RETRY_MILLIS;
+            if (life >= 0) {
+                later.put(due.get(i), life);
+            }
+        }
+        schedule(later);
+        return due.size() == SWEEP_SIZE;
+    }
+
+    private List<RedisKey> callIndex(int take, Map<RedisKey, Long> lives) {
+        byte[] index = keyspace.expiryIndex();
+        List<byte[]> words = new ArrayList<>(List.of(index, Command.word(take)));
+        lives.forEach((key, life) -> words.addAll(List.of(key.bytes(), Command.word(life))));
+        return router.execute(request(index, SCHEDULE.call(1, words.toArray(byte[][]::new)))).list().stream()
+                .map(key -> new RedisKey(Request.bytes(key)))
+                .toList();
+    }
+
+    private static Request request(byte[] key, Command command) {
+        return new Request(key, Lane.PLAIN, Request.Retry.HARMLESS, command);
+    }
+}

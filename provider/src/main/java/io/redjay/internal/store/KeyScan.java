@@ -1,0 +1,83 @@
+package io.redjay.internal.store;
+
+import io.redjay.internal.redis.Command;
+import io.redjay.internal.redis.Lane;
+import io.redjay.internal.redis.Node;
+import io.redjay.internal.redis.Placement;
+import io.redjay.internal.redis.Request;
+import io.redjay.internal.redis.Router;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Walks over one cache's keys with {@code SCAN}, in steps that are short for the server. Keys may come twice. */
+public final class KeyScan {
+    private static final byte[] SCAN = Command.word("SCAN");
+    private static final byte[] MATCH = Command.word("MATCH");
+    private static final byte[] COUNT = Command.word("COUNT");
+    private static final byte[] STEP = Command.word(1000);
+    private static final byte[] START = Command.word(0);
+    /** A key escapes a pass only by moving during it, and a resharding moves it once. */
+    private static final int MOST_PASSES = 4;
+
+    private final Router router;
+    private final byte[] pattern;
+    private final Map<Node, byte[]> cursors = new LinkedHashMap<>();
+
+    private KeyScan(Router router, Keyspace keyspace, List<Node> nodes) {
+        this.router = router;
+        this.pattern = keyspace.pattern();
+        nodes.forEach(node -> cursors.put(node, START));
+    }
+
+    /** One scan for each server that holds keys. */
+    public static List<KeyScan> perPrimary(Router router, Keyspace keyspace) {
+        return router.placement().holders().stream()
+                .map(node -> new KeyScan(router, keyspace, List.of(node)))
+                .toList();
+    }
+
+    /**
+     * Shows {@code remover} every key that existed at the call, scanning all primaries side by side. If slots were on
+     * the move, a key may have slipped from a server not yet scanned to one already done, so it goes round again.
+     */
+    public static void drain(Router router, Keyspace keyspace, Consumer<List<RedisKey>> remover) {
+        Placement before = router.placement();
+        for (int pass = 1; pass <= MOST_PASSES; pass++) {
+            KeyScan scan = new KeyScan(router, keyspace, before.holders());
+            while (!scan.isDone()) {
+                remover.accept(scan.next());
+            }
+            Placement after = router.placement();
+            if (after.isSameAs(before) && (after.isSettled() || pass > 1)) {
+                return;
+            }
+            before = after;
+        }
+    }
+
+    public boolean isDone() {
+        return cursors.isEmpty();
+    }
+
+    /** The next keys, which may be none. A failed step can be repeated. */
+    public List<RedisKey> next() {
+        List<Node> nodes = List.copyOf(cursors.keySet());
+        List<Request> steps = new ArrayList<>();
+        cursors.forEach((node, cursor) ->
+                steps.add(new Request(node, Lane.BULK, Command.of(SCAN, cursor, MATCH, pattern, COUNT, STEP))));
+        router.execute(steps);
+        List<List<?>> replies = steps.stream().<List<?>>map(step -> step.list()).toList();
+
+        List<RedisKey> keys = new ArrayList<>();
+        for (int i = 0; i < nodes.size(); i++) {
+            byte[] cursor = Request.bytes(replies.get(i).get(0));
+            cursors.compute(nodes.get(i), (node, old) -> Arrays.equals(cursor, START) ? null : cursor);
+            Request.list(replies.get(i).get(1)).forEach(key -> keys.add(new RedisKey(Request.bytes(key))));
+        }
+        return keys;
+    }
+}

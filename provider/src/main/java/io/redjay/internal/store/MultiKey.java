@@ -1,0 +1,85 @@
+package io.redjay.internal.store;
+
+import io.redjay.internal.redis.Command;
+import io.redjay.internal.redis.Merged;
+import io.redjay.internal.redis.Request;
+import io.redjay.internal.redis.Router;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Sends plain commands as {@code MGET}, {@code MSET} and {@code UNLINK} where their keys are known to lie together. */
+final class MultiKey {
+    private static final byte[] MGET = Command.word("MGET");
+    private static final byte[] MSET = Command.word("MSET");
+
+    private enum Verb {
+        GET,
+        SET,
+        UNLINK
+    }
+
+    private record Group(Verb verb, int slot) {}
+
+    private final Router router;
+    private final boolean sharded;
+
+    MultiKey(Router router, boolean sharded) {
+        this.router = router;
+        this.sharded = sharded;
+    }
+
+    void read(List<Read> reads) {
+        send(reads, read -> read.isPlainGet() ? Verb.GET : null);
+    }
+
+    void write(List<Write> writes) {
+        send(writes, MultiKey::verbOf);
+    }
+
+    private static @Nullable Verb verbOf(Write write) {
+        WriteOrder order = write.order();
+        if (!order.isBlind() || write.observation != null) {
+            return null;
+        }
+        return order.value() == null ? Verb.UNLINK : order.createLife() == Life.FOREVER ? Verb.SET : null;
+    }
+
+    private <R extends Request> void send(List<R> requests, Function<R, @Nullable Verb> verbs) {
+        boolean oneServer = router.isSingleServer();
+        if (requests.size() == 1 || !(oneServer || sharded)) {
+            router.execute(requests);
+            return;
+        }
+        List<Request> step = new ArrayList<>();
+        Map<Group, List<Request>> groups = new HashMap<>();
+        for (R request : requests) {
+            Verb verb = verbs.apply(request);
+            if (verb == null) {
+                step.add(request);
+            } else {
+                groups.computeIfAbsent(new Group(verb, oneServer ? 0 : request.slot()), unused -> new ArrayList<>())
+                        .add(request);
+            }
+        }
+        List<Merged> merged = new ArrayList<>();
+        groups.forEach((group, parts) -> merged.add(new Merged(word(group.verb()), parts)));
+        step.addAll(merged);
+        router.execute(step);
+
+        List<Request> singly = new ArrayList<>();
+        merged.forEach(request -> singly.addAll(request.settleParts()));
+        router.execute(singly);
+    }
+
+    private static byte[] word(Verb verb) {
+        return switch (verb) {
+            case GET -> MGET;
+            case SET -> MSET;
+            case UNLINK -> Write.UNLINK;
+        };
+    }
+}

@@ -1,0 +1,51 @@
+package io.redjay.internal.store;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that Redis needs to know to store or remove one entry.
+ *
+ * @param value null to remove
+ * @param createLife the {@link Life} of an entry that was absent
+ * @param updateLife the life of one that was present
+ * @param ceiling the life that reads may not extend the entry beyond, or {@link Life#FOREVER}
+ * @param lockToken ours, if we hold the key's lock; {@link #NOT_HOLDING} to give way to whoever does; null to pass by
+ * @param origin what the event will carry back to us
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared, and too large to copy
+public record WriteOrder(
+        RedisKey key,
+        Guard guard,
+        byte @Nullable [] value,
+        Report report,
+        long createLife,
+        long updateLife,
+        long ceiling,
+        @Nullable String lockToken,
+        int audience,
+        Origin origin) {
+
+    public static final String NOT_HOLDING = "";
+
+    /** How much the caller needs to learn of what was there. */
+    public enum Report {
+        NOTHING,
+        EXISTENCE,
+        VALUE
+    }
+
+    /** Removes a key and tells nobody. */
+    public static WriteOrder drop(RedisKey key) {
+        return new WriteOrder(
+                key, Guard.ANY, null, Report.NOTHING, 0, 0, Life.FOREVER, null, Audience.NOBODY, Origin.NOBODY);
+    }
+
+    /** Whether a plain command does the job, because nothing depends on what was there. */
+    boolean isBlind() {
+        return guard == Guard.ANY
+                && report == Report.NOTHING
+                && audience == Audience.NOBODY
+                && (lockToken == null || lockToken.isEmpty())
+                && (value == null || (createLife == updateLife && createLife != Life.NONE && ceiling == Life.FOREVER));
+    }
+}
