@@ -1,0 +1,67 @@
+package io.redjay.internal.near;
+
+import io.redjay.internal.redis.Connection;
+import io.redjay.internal.store.Observation;
+import io.redjay.internal.store.RedisKey;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A read that may become a near copy. Two things void it:
+ *
+ * <ul>
+ *   <li>a push that arrives after its reply. One from before is about an older value, since replies and pushes share
+ *       the server's order. That is what lets a write and its read-back travel together;
+ *   <li>a write by this manager that ends after the fill began. It may have gone over another connection, and its push
+ *       may arrive after the writer has read again.
+ * </ul>
+ */
+public final class Fill extends Observation implements AutoCloseable {
+    final RedisKey key;
+
+    private final NearCache near;
+    private final Mark mark;
+    private int localWrites;
+    private int pushes;
+
+    @Nullable
+    Lease lease;
+
+    int generation = Lease.REFUSED;
+    int slot;
+
+    Fill(NearCache near, RedisKey key, Mark mark) {
+        this.near = near;
+        this.key = key;
+        this.mark = mark;
+        this.localWrites = mark.localWrites;
+    }
+
+    @Override
+    protected boolean tracks() {
+        return true;
+    }
+
+    @Override
+    protected void onRead(Connection connection, int slot) {
+        if (connection.listener() instanceof Link link) {
+            this.pushes = mark.pushes;
+            this.lease = link.lease;
+            this.slot = slot;
+            this.generation = link.lease.admit(slot);
+        }
+    }
+
+    /** The write that this fill follows does not void it. */
+    void excuseOneWrite() {
+        localWrites++;
+    }
+
+    boolean isValid() {
+        return isComplete() && generation != Lease.REFUSED && pushes == mark.pushes && localWrites == mark.localWrites;
+    }
+
+    @Override
+    public void close() {
+        near.unmark(key);
+    }
+}

@@ -1,0 +1,188 @@
+package io.redjay.internal.near;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.RemovalCause;
+import io.redjay.internal.redis.Connection;
+import io.redjay.internal.redis.Request;
+import io.redjay.internal.redis.Router;
+import io.redjay.internal.store.RedisKey;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The copies of all of a manager's caches, within one budget of bytes, found by their Redis keys.
+ *
+ * <p>An invalidation first counts itself on the key's {@link Mark} and then removes the copy. A fill checks the mark
+ * and installs its copy under the same lock as that removal. So either the fill sees the count, or the removal sees the
+ * copy.
+ */
+public final class NearCache {
+    /** One copy may take this share of the budget, so that it cannot push out all the others. */
+    private static final int LARGEST_SHARE = 4;
+
+    private static final long SHORTEST_BEAT_NANOS = Duration.ofMillis(1).toNanos();
+    private static final long LONGEST_BEAT_NANOS = Duration.ofSeconds(1).toNanos();
+
+    private final Router router;
+    private final Duration maxStaleness;
+    private final long largestCopy;
+    private final ConcurrentMap<RedisKey, Copy> kept;
+    private final ConcurrentMap<RedisKey, Mark> marks = new ConcurrentHashMap<>();
+    private final Set<Link> links = ConcurrentHashMap.newKeySet();
+    private final Watches watches;
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the heartbeats end with the manager's threads
+    public NearCache(Router router, long budgetBytes, Duration maxStaleness) {
+        this.router = router;
+        this.maxStaleness = maxStaleness;
+        this.largestCopy = Math.min(Integer.MAX_VALUE, budgetBytes / LARGEST_SHARE);
+        this.watches = new Watches(router);
+        // Evicting on the caller's thread keeps a fast stream of fills from outrunning the budget.
+        this.kept = Caffeine.newBuilder()
+                .maximumWeight(budgetBytes)
+                .weigher((RedisKey key, Copy copy) -> (int) copy.weight)
+                .executor(Runnable::run)
+                .evictionListener(NearCache::evicted)
+                .removalListener(NearCache::removed)
+                .build()
+                .asMap();
+        router.onTrackedConnection(this::link);
+        long beat = maxStaleness.isZero() ? LONGEST_BEAT_NANOS : maxStaleness.toNanos() / 4;
+        router.threads()
+                .every(
+                        Duration.ofNanos(Math.max(SHORTEST_BEAT_NANOS, Math.min(beat, LONGEST_BEAT_NANOS))),
+                        () -> links.forEach(Link::beat));
+    }
+
+    /** A share for one cache. With {@code maxEntries} 0, only the budget limits it. */
+    public Region region(long maxEntries) {
+        return new Region(this, maxEntries);
+    }
+
+    /** False where no copy could ever be served. */
+    public boolean isUsable() {
+        return largestCopy > 0 && !maxStaleness.isZero() && !router.isTrackingRefused();
+    }
+
+    public Duration maxStaleness() {
+        return maxStaleness;
+    }
+
+    public Watches watches() {
+        return watches;
+    }
+
+    /** Marks a key as in flight, until the fill is closed. Must come before the read is sent. */
+    public Fill beginFill(RedisKey key) {
+        return new Fill(this, key, marks.compute(key, (unused, known) -> {
+            Mark mark = known != null ? known : new Mark();
+            mark.fills++;
+            return mark;
+        }));
+    }
+
+    /**
+     * Must follow every write by this manager, whatever came of it, before the caller returns.
+     *
+     * @param readBack the fill that travelled behind this write, if any
+     */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // compute locks the key
+    public void written(RedisKey key, @Nullable Fill readBack) {
+        if (readBack != null) {
+            readBack.excuseOneWrite();
+        }
+        marks.computeIfPresent(key, (unused, mark) -> {
+            mark.localWrites++;
+            return mark;
+        });
+        remove(key);
+    }
+
+    /** When this returns, no value that was replaced before the call is served. */
+    public void fence() {
+        List<Link> established = links.stream().filter(Link::isEstablished).toList();
+        List<Request> heartbeats = established.stream().map(Link::heartbeat).toList();
+        router.execute(heartbeats);
+        for (int i = 0; i < established.size(); i++) {
+            if (!heartbeats.get(i).succeeded()) {
+                established.get(i).abandon();
+            }
+        }
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // compute locks the key
+    void pushed(RedisKey key) {
+        marks.computeIfPresent(key, (unused, mark) -> {
+            mark.pushes++;
+            return mark;
+        });
+        remove(key);
+        watches.wake(key);
+    }
+
+    // Not computeIfPresent: Caffeine's looks without the lock first, and would miss an install that is under way.
+    private void remove(RedisKey key) {
+        kept.compute(key, (unused, copy) -> {
+            if (copy != null) {
+                copy.region.unmirror(copy);
+            }
+            return null;
+        });
+    }
+
+    boolean install(Fill fill, Copy copy) {
+        return copy.weight <= largestCopy
+                && copy
+                        == kept.compute(copy.redisKey, (unused, old) -> {
+                            if (!fill.isValid()) {
+                                return old;
+                            }
+                            copy.region.mirror(copy);
+                            if (old != null) {
+                                old.region.unmirror(old);
+                            }
+                            return copy;
+                        });
+    }
+
+    void drop(Copy copy) {
+        // The mirror goes first: an invalidation that finds nothing in Caffeine must find nothing served.
+        copy.region.unmirror(copy);
+        kept.remove(copy.redisKey, copy);
+    }
+
+    void used(Copy copy) {
+        Copy unused = kept.get(copy.redisKey);
+    }
+
+    void unmark(RedisKey key) {
+        marks.computeIfPresent(key, (unused, mark) -> --mark.fills == 0 ? null : mark);
+    }
+
+    void unlink(Link link) {
+        links.remove(link);
+    }
+
+    private Link link(Connection connection) {
+        Link link = new Link(this, router, connection, maxStaleness);
+        links.add(link);
+        link.start();
+        return link;
+    }
+
+    private static void evicted(@Nullable RedisKey key, @Nullable Copy copy, RemovalCause cause) {
+        if (copy != null) {
+            copy.region.unmirror(copy);
+        }
+    }
+
+    private static void removed(@Nullable RedisKey key, @Nullable Copy copy, RemovalCause cause) {
+        if (copy != null) {
+            copy.region.removed(copy);
+        }
+    }
+}
