@@ -1,0 +1,78 @@
+package io.redjay.internal.events;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.redjay.internal.codec.Retained;
+import io.redjay.internal.near.Copy;
+import io.redjay.internal.near.Fill;
+import io.redjay.internal.near.NearCache;
+import io.redjay.internal.near.Region;
+import io.redjay.internal.redis.UnavailableException;
+import io.redjay.internal.store.Audience;
+import io.redjay.internal.store.EntryStore;
+import io.redjay.internal.store.Read;
+import io.redjay.internal.store.RedisKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the fleet's listeners want of one cache. It is a near copy like any other, so asking costs no round trip. */
+public final class AudienceView implements AutoCloseable {
+    private static final Retained KEY = new Retained("audience", null, 0);
+
+    private final NearCache near;
+    private final Region region;
+    private final EntryStore store;
+    private final RedisKey key;
+
+    private volatile int lastKnown = Audience.NOBODY;
+    private volatile long trustedUntil = System.nanoTime();
+
+    public AudienceView(NearCache near, EntryStore store, RedisKey key) {
+        this.near = near;
+        this.region = near.region(0);
+        this.store = store;
+        this.key = key;
+    }
+
+    int current() {
+        long now = System.nanoTime();
+        Copy copy = region.hit(KEY.value(), now);
+        if (copy != null) {
+            return copy.value() instanceof Integer audience ? audience : Audience.NOBODY;
+        }
+        return now - trustedUntil < 0 ? lastKnown : fetch(now);
+    }
+
+    /** This manager has changed the key. */
+    void written() {
+        trustedUntil = System.nanoTime();
+        near.written(key, null);
+    }
+
+    private int fetch(long now) {
+        try (Fill fill = near.isUsable() ? near.beginFill(key) : null) {
+            Read read = store.read(key, false, fill);
+            store.readAll(List.of(read));
+            int audience = parse(read.stored());
+            lastKnown = audience;
+            if (fill != null && region.mayKeep(fill)) {
+                region.keep(fill, KEY, new Retained(audience, null, 0), false);
+                return audience;
+            }
+        } catch (UnavailableException e) {
+            // One primary's outage must not stop writes to the others, so the last answer stands.
+        }
+        trustedUntil = now + near.maxStaleness().toNanos();
+        return lastKnown;
+    }
+
+    private static int parse(byte @Nullable [] stored) {
+        String text = stored == null ? "" : new String(stored, US_ASCII);
+        return text.matches("\\d") ? Integer.parseInt(text) & Audience.EVERYTHING : Audience.NOBODY;
+    }
+
+    @Override
+    public void close() {
+        region.close();
+    }
+}
