@@ -57,7 +57,7 @@ final class ServerUri {
             throw new Refusal("the address takes no options after ? or #; use settings such as redjay.password");
         }
         String[] hostsAndDatabase = servers.split("/", 2);
-        List<Endpoint> seeds = Stream.of(hostsAndDatabase[0].split(",", -1))
+        List<Endpoint> seeds = Stream.of(hostsAndDatabase[0].split(",|%2[Cc]", -1))
                 .map(host -> endpoint(Values.strip(host)))
                 .toList();
         return new ServerAddress(

@@ -1,0 +1,83 @@
+package io.redjay.internal.engine;
+
+import io.redjay.internal.events.CacheEvents;
+import io.redjay.internal.near.Copy;
+import io.redjay.internal.redis.UnavailableException;
+import io.redjay.internal.store.Audience;
+import io.redjay.internal.store.Life;
+import io.redjay.internal.store.Observation;
+import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.store.Touch;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Applies access expiry to entries that were read, going to Redis only for those whose life is not close enough. */
+final class Access {
+    private final Expiry expiry;
+    private final Tiers tiers;
+    private final CacheEvents<?, ?> events;
+    private final boolean matters;
+
+    Access(Expiry expiry, Tiers tiers, CacheEvents<?, ?> events) {
+        this.expiry = expiry;
+        this.tiers = tiers;
+        this.events = events;
+        this.matters = expiry.mayChangeOnAccess();
+    }
+
+    /** Whether a hit on this copy needs no {@link #record}. */
+    boolean ignores(Copy copy, long now) {
+        return !matters || copy.expiryIsFinal() || expiry.ignoresAccess(copy.expiresAt() - now);
+    }
+
+    /** Entries that are absent are passed over. */
+    void record(List<Seen> read) {
+        if (!matters) {
+            return;
+        }
+        long now = System.nanoTime();
+        Map<Target, Long> granted = new HashMap<>();
+        for (Seen seen : read) {
+            long life = seen.isPresent() ? expiry.forAccess() : Life.KEEP;
+            if (life != Life.KEEP && !hasEnough(seen, life, now)) {
+                granted.put(seen.target(), life);
+            }
+        }
+        if (!granted.isEmpty()) {
+            refresh(granted);
+        }
+    }
+
+    private static boolean hasEnough(Seen seen, long life, long now) {
+        Copy copy = seen.copy();
+        if (copy != null) {
+            return copy.expiryIsFinal() || Expiry.suffices(life, copy.expiresAt() - now);
+        }
+        Observation observation = seen.observation();
+        return observation != null && observation.isComplete() && Expiry.suffices(life, observation.expiresAt() - now);
+    }
+
+    private void refresh(Map<Target, Long> granted) {
+        int audience = events.audience();
+        List<Tiers.Refresh> refreshes = new ArrayList<>();
+        Map<RedisKey, Long> expiring = new HashMap<>();
+        granted.forEach((target, life) -> {
+            long slack = Expiry.withSlack(life);
+            Touch.Order order = new Touch.Order(target.id(), slack, (life + slack) / 2, expiry.hasCeiling(), audience);
+            refreshes.add(new Tiers.Refresh(target, order));
+            if (life > 0 && (audience & Audience.EXPIRY) != 0) {
+                expiring.put(target.id(), slack);
+            }
+        });
+        try {
+            tiers.touch(refreshes);
+            events.expectExpiry(expiring);
+        } catch (UnavailableException e) {
+            if (!tiers.outageIsMiss()) {
+                throw e;
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package io.redjay.internal.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
+/** Cuts a bulk call into steps, so that its memory is bounded and each step ends well within the time-out. */
+final class Chunks {
+    private static final int MOST_ITEMS = 1000;
+    private static final long MOST_BYTES = 4 << 20;
+
+    private Chunks() {}
+
+    static <T> void each(Iterable<? extends T> items, Consumer<List<T>> step) {
+        Chunks.<T, T>each(items, item -> item, item -> 0, step);
+    }
+
+    /** Prepares each item only when its chunk is due. */
+    static <S, T> void each(
+            Iterable<? extends S> items, Function<S, T> prepare, ToLongFunction<T> bytesOf, Consumer<List<T>> step) {
+        List<T> chunk = new ArrayList<>();
+        long bytes = 0;
+        for (S item : items) {
+            T prepared = prepare.apply(item);
+            chunk.add(prepared);
+            bytes += bytesOf.applyAsLong(prepared);
+            if (chunk.size() == MOST_ITEMS || bytes >= MOST_BYTES) {
+                step.accept(chunk);
+                chunk = new ArrayList<>();
+                bytes = 0;
+            }
+        }
+        if (!chunk.isEmpty()) {
+            step.accept(chunk);
+        }
+    }
+
+    static void ofChanges(List<Change> changes, Consumer<List<Change>> step) {
+        each(changes, (Change change) -> change, Change::bytes, step);
+    }
+}

@@ -1,0 +1,165 @@
+package io.redjay.internal.engine;
+
+import io.redjay.internal.engine.Operation.Condition;
+import io.redjay.internal.events.CacheEvents;
+import io.redjay.internal.store.RedisKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
+
+/** Every change passes through here: its writer, its retries, its statistics and its listeners. */
+final class Committer {
+    private static final int ATTEMPTS_WITHOUT_LOCK = 2;
+    private static final int ATTEMPTS_UNDER_LOCK = 100;
+
+    private final Tiers tiers;
+    private final ChangeSender sender;
+    private final Expiry expiry;
+    private final Access access;
+    private final KeyLocks locks;
+    private final @Nullable Writer writer;
+    private final Statistics statistics;
+    private final CacheEvents<?, ?> events;
+
+    Committer(
+            Tiers tiers,
+            ChangeSender sender,
+            Expiry expiry,
+            Access access,
+            KeyLocks locks,
+            @Nullable Writer writer,
+            Statistics statistics,
+            CacheEvents<?, ?> events) {
+        this.tiers = tiers;
+        this.sender = sender;
+        this.expiry = expiry;
+        this.access = access;
+        this.locks = locks;
+        this.writer = writer;
+        this.statistics = statistics;
+        this.events = events;
+    }
+
+    /** Applies changes of one operation to distinct keys, and throws the first failure. */
+    void commit(List<Change> changes, boolean bulk) {
+        long startedAt = System.nanoTime();
+        apply(changes, bulk);
+        report(changes, startedAt);
+        for (Change change : changes) {
+            if (change.failure != null) {
+                throw change.failure;
+            }
+        }
+    }
+
+    /** Leaves each change applied, rejected or failed. {@link #report} must follow, once no lock or lease is held. */
+    void apply(List<Change> changes, boolean bulk) {
+        try {
+            if (writer != null && !changes.isEmpty() && changes.get(0).operation != Operation.LOAD) {
+                writeThrough(writer, changes, bulk);
+            } else {
+                compareAndSet(changes);
+            }
+        } catch (CacheException e) {
+            open(changes).forEach(change -> change.fail(e));
+        }
+    }
+
+    /** Counts the changes and waits for their synchronous listeners. A listener's exception becomes the failure. */
+    void report(List<Change> changes, long startedAt) {
+        statistics.changed(changes, startedAt);
+        long publishedAt = System.nanoTime();
+        for (Change change : changes) {
+            if (change.ticket != null && change.event != null) {
+                CacheException thrown = events.await(change.ticket, change.event, publishedAt);
+                change.failure = change.failure != null ? change.failure : thrown;
+            } else if (change.isRejected() && change.operation.condition == Condition.EQUAL && change.seen != null) {
+                access.record(List.of(change.seen));
+            }
+        }
+    }
+
+    private void compareAndSet(List<Change> changes) {
+        if (expiry.isCustom()) {
+            inspect(changes.stream()
+                    .filter(change -> change.seen == null && change.value != null)
+                    .toList());
+        }
+        List<Change> open = open(changes);
+        for (int attempt = 0; attempt < ATTEMPTS_WITHOUT_LOCK && !open.isEmpty(); attempt++) {
+            sender.send(open, true);
+            open = open(open);
+        }
+        for (Change change : open) {
+            // Whoever else needs to look at this entry now waits its turn, so a hot key starves nobody.
+            for (int attempt = 0; change.isOpen(); attempt++) {
+                if (attempt == ATTEMPTS_UNDER_LOCK) {
+                    throw new CacheException("Gave up on " + change.target.id() + ": other clients keep rewriting it");
+                }
+                try (KeyLocks.Held held = locks.acquireSome(List.of(change.target.id()))) {
+                    sender.send(List.of(change), true);
+                    if (change.isOpen()) {
+                        sender.send(List.of(change), true);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Never waits for one lock while it holds another, so overlapping bulk calls cannot deadlock. */
+    private void writeThrough(Writer writer, List<Change> changes, boolean bulk) {
+        for (List<Change> open = changes; !open.isEmpty(); open = open(open)) {
+            List<RedisKey> ids = open.stream().map(change -> change.target.id()).toList();
+            try (KeyLocks.Held held = locks.acquireSome(ids)) {
+                List<Change> locked = open.stream()
+                        .filter(change -> held.covers(change.target.id()))
+                        .toList();
+                inspect(locked.stream().filter(this::dependsOnEntry).toList());
+                writer.write(open(locked), bulk);
+                follow(open(locked), held);
+            }
+        }
+    }
+
+    private boolean dependsOnEntry(Change change) {
+        return change.operation.condition != Condition.ALWAYS || (expiry.isCustom() && change.value != null);
+    }
+
+    /** Brings the cache in line with the store of record, or else deletes the entry, so that it cannot disagree. */
+    private void follow(List<Change> written, KeyLocks.Held held) {
+        sender.send(written, false);
+        Set<RedisKey> lost = held.release();
+        List<RedisKey> doubtful = new ArrayList<>();
+        for (Change change : written) {
+            if (change.lockedOut || change.failure != null || lost.contains(change.target.id())) {
+                doubtful.add(change.target.id());
+            }
+        }
+        tiers.drop(doubtful);
+        for (Change change : written) {
+            if (change.lockedOut) {
+                change.applied(change.existed, false);
+            }
+        }
+    }
+
+    private void inspect(List<Change> changes) {
+        List<Seen> seen =
+                tiers.inspect(changes.stream().map(change -> change.target).toList());
+        for (int i = 0; i < changes.size(); i++) {
+            changes.get(i).consider(seen.get(i));
+        }
+    }
+
+    private static List<Change> open(List<Change> changes) {
+        List<Change> open = new ArrayList<>();
+        for (Change change : changes) {
+            if (change.isOpen()) {
+                open.add(change);
+            }
+        }
+        return open;
+    }
+}

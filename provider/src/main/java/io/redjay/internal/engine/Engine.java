@@ -1,0 +1,137 @@
+package io.redjay.internal.engine;
+
+import io.redjay.RedjayConfiguration;
+import io.redjay.internal.events.AudienceView;
+import io.redjay.internal.events.CacheEvents;
+import io.redjay.internal.events.EventDecoder;
+import io.redjay.internal.near.Watches;
+import io.redjay.internal.redis.Router;
+import io.redjay.internal.settings.CacheSettings;
+import io.redjay.internal.store.EntryStore;
+import io.redjay.internal.store.EventStore;
+import io.redjay.internal.store.Keyspace;
+import io.redjay.internal.store.LeaseStore;
+import io.redjay.internal.store.LockStore;
+import io.redjay.internal.support.Threads;
+import java.util.List;
+import javax.cache.Cache;
+import javax.cache.configuration.CacheEntryListenerConfiguration;
+import javax.cache.integration.CacheLoaderException;
+import javax.cache.integration.CompletionListener;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Puts one cache's parts together. */
+public final class Engine<K, V> implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
+
+    public final Statistics statistics = new Statistics();
+    public final Reads reads;
+    public final Writes writes;
+    public final Processors processors;
+    public final WholeCache wholeCache;
+
+    private final String name;
+    private final Threads threads;
+    private final Customizations customizations;
+    private final Tiers tiers;
+    private final CacheEvents<K, V> events;
+    private final @Nullable Loads loads;
+    private volatile boolean closed;
+
+    /** Events will name {@code source} as theirs. Here it is only asked for its name. */
+    public Engine(Backend backend, Cache<K, V> source, RedjayConfiguration<K, V> configuration) {
+        name = source.getName();
+        threads = backend.threads;
+        Router router = backend.router;
+        Watches watches = backend.near.watches();
+        CacheSettings settings = backend.settings.cache(name, configuration.settings());
+        customizations = new Customizations(name, configuration, settings, backend.classLoader);
+
+        Keyspace keyspace = keyspace(backend, name);
+        Coding coding = new Coding(keyspace, customizations.codecOptions, customizations.shardKey);
+        Expiry expiry = new Expiry(customizations.expiryPolicy, settings);
+        EntryStore entries = new EntryStore(router, keyspace, customizations.shardKey != null);
+        tiers = new Tiers(backend.near, entries, coding, settings, expiry.mayChangeOnAccess());
+
+        EventStore eventStore = new EventStore(router, keyspace);
+        events = new CacheEvents<>(
+                router,
+                backend.subscriptions,
+                eventStore,
+                new AudienceView(backend.near, entries, eventStore.audienceKey()),
+                new EventDecoder<>(source, keyspace, coding.keys, coding.values));
+
+        Loader loader = customizations.loader == null ? null : new Loader(customizations.loader);
+        Writer writer = customizations.writer == null || !configuration.isWriteThrough()
+                ? null
+                : new Writer(customizations.writer);
+        KeyLocks locks = new KeyLocks(new LockStore(router, keyspace), watches, threads, settings.loadTimeout());
+        LoadLeases leases = new LoadLeases(
+                new LeaseStore(router), coding, watches, threads, settings.loadTimeout(), tiers.outageIsMiss());
+        Access access = new Access(expiry, tiers, events);
+        ChangeSender sender = new ChangeSender(tiers, coding, expiry, locks, statistics, events);
+        Committer committer = new Committer(tiers, sender, expiry, access, locks, writer, statistics, events);
+
+        boolean readThrough = configuration.isReadThrough();
+        loads = loader == null ? null : new Loads(loader, leases, committer, tiers, coding);
+        reads = new Reads(tiers, access, statistics, readThrough ? loads : null);
+        writes = new Writes(committer, coding);
+        processors = new Processors(
+                tiers, coding, leases, locks, committer, access, statistics, readThrough ? loader : null);
+        wholeCache = new WholeCache(router, tiers, coding, reads, writes, writer != null, statistics, events);
+    }
+
+    private static Keyspace keyspace(Backend backend, String name) {
+        return new Keyspace(
+                backend.settings.keyPrefix(), name, backend.settings.address().database());
+    }
+
+    /** Returns at once, and tells {@code listener} how it went. */
+    public void loadAll(List<?> keys, boolean replace, @Nullable CompletionListener listener) {
+        threads.load(() -> {
+            try {
+                Chunks.each(keys, (List<Object> chunk) -> {
+                    if (loads == null) {
+                        return;
+                    }
+                    if (closed) {
+                        throw new IllegalStateException("Cache " + name + " was closed during loadAll");
+                    }
+                    loads.preload(chunk, replace);
+                });
+            } catch (RuntimeException | Error e) {
+                if (listener == null) {
+                    LOG.warn("loadAll failed on cache {}", name, e);
+                } else {
+                    listener.onException(e instanceof Exception known ? known : new CacheLoaderException(e));
+                }
+                return;
+            }
+            if (listener != null) {
+                listener.onCompletion();
+            }
+        });
+    }
+
+    public void register(CacheEntryListenerConfiguration<K, V> listener) {
+        events.register(listener);
+    }
+
+    public void deregister(CacheEntryListenerConfiguration<K, V> listener) {
+        events.deregister(listener);
+    }
+
+    public long eventGaps() {
+        return events.gaps();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        events.close();
+        tiers.close();
+        customizations.close();
+    }
+}

@@ -1,0 +1,230 @@
+package io.redjay.internal.engine;
+
+import io.redjay.internal.near.Watches;
+import io.redjay.internal.store.LeaseStore;
+import io.redjay.internal.store.LeaseStore.Claim;
+import io.redjay.internal.store.Placeholder;
+import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.support.Threads;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who in the fleet works on an absent entry, and lets the others sleep until that is done. */
+final class LoadLeases {
+    /** What a caller does about another's lease that outlasts its patience. */
+    enum Purpose {
+        /** Loads for itself, without storing. */
+        LOAD,
+        /** Takes the lease over: an entry processor's change must be stored, and atomically. */
+        PROCESS,
+        /** Takes it over at once, because the other may be waiting for the lock that this caller holds. */
+        PROCESS_UNDER_LOCK
+    }
+
+    private final LeaseStore store;
+    private final Coding coding;
+    private final Watches watches;
+    private final Threads threads;
+    private final Duration loadTimeout;
+    private final boolean outageIsMiss;
+    private final String id = UUID.randomUUID().toString();
+    private final AtomicLong serial = new AtomicLong();
+
+    LoadLeases(
+            LeaseStore store,
+            Coding coding,
+            Watches watches,
+            Threads threads,
+            Duration loadTimeout,
+            boolean outageIsMiss) {
+        this.store = store;
+        this.coding = coding;
+        this.watches = watches;
+        this.threads = threads;
+        this.loadTimeout = loadTimeout;
+        this.outageIsMiss = outageIsMiss;
+    }
+
+    Contest contest(List<Seen> absent, Purpose purpose) {
+        return new Contest(absent, purpose);
+    }
+
+    /** One call's absent entries. It waits only between rounds, when it holds no lease, so calls cannot deadlock. */
+    final class Contest {
+        private final Purpose purpose;
+
+        @SuppressWarnings("deprecation") // threadId() needs Java 19
+        private final String owner = id + ':' + Thread.currentThread().getId();
+
+        private final long deadline = System.nanoTime() + loadTimeout.toNanos();
+        private List<Seen> waiting;
+
+        private Contest(List<Seen> absent, Purpose purpose) {
+            this.waiting = absent;
+            this.purpose = purpose;
+        }
+
+        boolean isOver() {
+            return waiting.isEmpty();
+        }
+
+        /** Settles the entries that can be settled now, which may be none. */
+        Round claim() {
+            return claim(false);
+        }
+
+        /** Waits until at least one entry is settled. */
+        Round await() {
+            Round round = claim(true);
+            while (round.isEmpty() && !isOver()) {
+                round = claim(true);
+            }
+            return round;
+        }
+
+        private Round claim(boolean sleepIfBlocked) {
+            Round round = new Round(Placeholder.of(owner, serial.incrementAndGet()));
+            List<Seen> contested = new ArrayList<>();
+            for (Seen seen : waiting) {
+                (seen.unavailable() && purpose == Purpose.LOAD ? round.unleased : contested).add(seen);
+            }
+            waiting = new ArrayList<>();
+            if (contested.isEmpty()) {
+                return round;
+            }
+            try (Watches.Watch watch = watches.watch(contested.get(0).id())) {
+                List<Claim> claims =
+                        contested.stream().map(seen -> claimFor(seen, round)).toList();
+                store.claim(claims);
+                for (int i = 0; i < claims.size(); i++) {
+                    sort(contested.get(i), claims.get(i), round);
+                }
+                round.start(purpose == Purpose.LOAD);
+                if (sleepIfBlocked && round.isEmpty() && waiting.stream().allMatch(this::mustWaitFor)) {
+                    long left = Math.min(claims.get(0).life().toNanos(), deadline - System.nanoTime());
+                    watch.await(Duration.ofNanos(left));
+                }
+                return round;
+            } catch (RuntimeException | Error e) {
+                round.close();
+                throw e;
+            }
+        }
+
+        private Claim claimFor(Seen seen, Round round) {
+            byte[] stored = seen.stored();
+            boolean leased = Placeholder.is(stored);
+            boolean loads = purpose == Purpose.LOAD;
+            return new Claim(
+                    seen.id(),
+                    round.placeholder,
+                    leased && loads ? stored : null,
+                    !leased || (!loads && !mustWaitFor(seen)) ? stored : null);
+        }
+
+        /** A lease of this very thread belongs to a loader further up its stack, which cannot go on meanwhile. */
+        private boolean mustWaitFor(Seen seen) {
+            byte[] stored = seen.stored();
+            return stored != null
+                    && Placeholder.is(stored)
+                    && purpose != Purpose.PROCESS_UNDER_LOCK
+                    && !Placeholder.isOwnedBy(owner, stored)
+                    && deadline - System.nanoTime() > 0;
+        }
+
+        private void sort(Seen before, Claim claim, Round round) {
+            if (!claim.succeeded() && purpose == Purpose.LOAD && outageIsMiss) {
+                round.unleased.add(before);
+                return;
+            }
+            byte[] stored;
+            try {
+                stored = claim.stored();
+            } catch (CacheException e) {
+                round.failure = e;
+                return;
+            }
+            Seen now = coding.seen(before.target(), stored);
+            byte[] awaited = before.stored();
+            if (Arrays.equals(stored, round.placeholder)) {
+                round.leased.add(now);
+            } else if (now.isPresent() || (awaited != null && Placeholder.foundNothing(awaited, stored))) {
+                round.answered.add(now);
+            } else if (purpose == Purpose.LOAD && Placeholder.is(stored) && !mustWaitFor(now)) {
+                round.unleased.add(now);
+            } else {
+                waiting.add(now);
+            }
+        }
+    }
+
+    /** The entries that one claim has settled. Closing it gives up the leases that are still held. */
+    final class Round implements AutoCloseable {
+        /** Somebody else has stored these, or found that there is nothing to store. */
+        final List<Seen> answered = new ArrayList<>();
+        /** These are ours to work on. */
+        final List<Seen> leased = new ArrayList<>();
+        /** These may be loaded, but not stored. */
+        final List<Seen> unleased = new ArrayList<>();
+
+        private final byte[] placeholder;
+        private final Set<RedisKey> held = new LinkedHashSet<>();
+        private @Nullable CacheException failure;
+        private @Nullable Future<?> renewal;
+
+        private Round(byte[] placeholder) {
+            this.placeholder = placeholder;
+        }
+
+        private boolean isEmpty() {
+            return answered.isEmpty() && leased.isEmpty() && unleased.isEmpty();
+        }
+
+        private void start(boolean endsAtLoadTimeout) {
+            leased.forEach(seen -> held.add(seen.id()));
+            if (failure != null) {
+                throw failure;
+            }
+            if (!held.isEmpty()) {
+                List<RedisKey> ids = List.copyOf(held);
+                long end = System.nanoTime() + loadTimeout.toNanos();
+                renewal = threads.every(LeaseStore.RENEWAL, () -> {
+                    if (!endsAtLoadTimeout || System.nanoTime() - end < 0) {
+                        ids.forEach(id -> store.renew(id, placeholder));
+                    }
+                });
+            }
+        }
+
+        /** A change that reached Redis has replaced its placeholder, or found it gone. */
+        void spent(Change change) {
+            if (change.failure == null && !change.lockedOut) {
+                held.remove(change.target.id());
+            }
+        }
+
+        /** Tells those who wait for these entries that there is nothing to wait for. */
+        void foundNothing(List<RedisKey> ids) {
+            store.release(ids, placeholder, true);
+            ids.forEach(held::remove);
+        }
+
+        @Override
+        public void close() {
+            if (renewal != null) {
+                renewal.cancel(false);
+            }
+            store.release(List.copyOf(held), placeholder, false);
+            held.clear();
+        }
+    }
+}

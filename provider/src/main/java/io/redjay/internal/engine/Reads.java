@@ -1,0 +1,77 @@
+package io.redjay.internal.engine;
+
+import io.redjay.internal.near.Copy;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Every read passes through here: its statistics, its access expiry and its loader. */
+public final class Reads {
+    private final Tiers tiers;
+    private final Access access;
+    private final Statistics statistics;
+    private final @Nullable Loads readThrough;
+
+    Reads(Tiers tiers, Access access, Statistics statistics, @Nullable Loads readThrough) {
+        this.tiers = tiers;
+        this.access = access;
+        this.statistics = statistics;
+        this.readThrough = readThrough;
+    }
+
+    public @Nullable Object get(Object key) {
+        // Read here, not by a ticker thread, which would be late after a pause.
+        long now = System.nanoTime();
+        Copy copy = tiers.hit(key, now);
+        if (copy != null && (copy.isPresent() ? access.ignores(copy, now) : readThrough == null)) {
+            Object value = copy.value();
+            statistics.read(value == null ? 0 : 1, value == null ? 1 : 0, now);
+            return value;
+        }
+        return getSlowly(key, now);
+    }
+
+    public Map<Object, Object> getAll(Set<?> keys) {
+        Map<Object, Object> found = new HashMap<>((int) (keys.size() / 0.75f) + 1);
+        Chunks.each(keys, (List<Object> chunk) -> read(chunk, true, System.nanoTime(), found::put));
+        return found;
+    }
+
+    public boolean containsKey(Object key) {
+        Copy copy = tiers.hit(key, System.nanoTime());
+        return copy != null ? copy.isPresent() : tiers.look(List.of(key)).get(0).isPresent();
+    }
+
+    /** Counts entries as read by the caller. */
+    void record(List<Seen> seen, long startedAt) {
+        statistics.read(seen, startedAt);
+        access.record(seen);
+    }
+
+    private @Nullable Object getSlowly(Object key, long startedAt) {
+        @Nullable Object[] found = new Object[1];
+        read(List.of(key), false, startedAt, (unused, value) -> found[0] = value);
+        return found[0];
+    }
+
+    private void read(List<Object> keys, boolean bulk, long startedAt, BiConsumer<Object, Object> results) {
+        List<Seen> seen = tiers.look(keys);
+        record(seen, startedAt);
+        List<Seen> absent = new ArrayList<>();
+        for (Seen entry : seen) {
+            Object value = entry.value();
+            if (value != null) {
+                results.accept(entry.key(), value);
+            } else if (readThrough != null) {
+                absent.add(entry);
+            }
+        }
+        if (readThrough != null && !absent.isEmpty()) {
+            readThrough.readThrough(absent, bulk, results);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package io.redjay.internal.engine;
+
+import io.redjay.internal.near.Copy;
+import io.redjay.internal.store.Observation;
+import io.redjay.internal.store.RedisKey;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one look at an entry showed.
+ *
+ * @param value the caller's own instance; null if the entry is absent, being loaded or unreadable
+ * @param stored the bytes in Redis, unless a near copy answered
+ * @param copy the near copy, if it answered
+ * @param observation set if the read asked for the entry's life
+ * @param unavailable Redis did not answer, and the cache's settings call that a miss
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared, and too large to copy
+record Seen(
+        Target target,
+        @Nullable Object value,
+        byte @Nullable [] stored,
+        @Nullable Copy copy,
+        @Nullable Observation observation,
+        boolean unavailable) {
+
+    static Seen nearby(Object key, Copy copy) {
+        return new Seen(new Target(key, copy.redisKey()), copy.value(), null, copy, null, false);
+    }
+
+    Object key() {
+        return target.key();
+    }
+
+    RedisKey id() {
+        return target.id();
+    }
+
+    boolean isPresent() {
+        return value != null;
+    }
+}

@@ -1,0 +1,6 @@
+package io.redjay.internal.engine;
+
+import io.redjay.internal.store.RedisKey;
+
+/** A user's key, and the Redis key of its entry. */
+record Target(Object key, RedisKey id) {}

@@ -1,0 +1,237 @@
+package io.redjay.internal.engine;
+
+import io.redjay.internal.codec.Retained;
+import io.redjay.internal.near.Copy;
+import io.redjay.internal.near.Fill;
+import io.redjay.internal.near.NearCache;
+import io.redjay.internal.near.Region;
+import io.redjay.internal.redis.UnavailableException;
+import io.redjay.internal.settings.CacheSettings;
+import io.redjay.internal.settings.OnFailure;
+import io.redjay.internal.store.EntryStore;
+import io.redjay.internal.store.Observation;
+import io.redjay.internal.store.Placeholder;
+import io.redjay.internal.store.Read;
+import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.store.Touch;
+import io.redjay.internal.store.Write;
+import io.redjay.internal.store.WriteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** One cache's near copies and its entries in Redis, kept in step. Each call here is one step to Redis at most. */
+final class Tiers implements AutoCloseable {
+    /** A write, and whether to keep its result nearby even if the key is not held there. */
+    record Update(Target target, WriteOrder order, boolean keep) {}
+
+    record Refresh(Target target, Touch.Order order) {}
+
+    private final NearCache near;
+    private final Region region;
+    private final EntryStore store;
+    private final Coding coding;
+    private final boolean nearEnabled;
+    private final boolean outageIsMiss;
+    private final boolean readsNeedLife;
+
+    Tiers(NearCache near, EntryStore store, Coding coding, CacheSettings settings, boolean readsNeedLife) {
+        this.near = near;
+        this.region = near.region(settings.nearCacheMaxEntries());
+        this.store = store;
+        this.coding = coding;
+        this.nearEnabled = settings.nearCacheEnabled();
+        this.outageIsMiss = settings.onFailure() == OnFailure.MISS;
+        this.readsNeedLife = readsNeedLife;
+    }
+
+    @Nullable
+    Copy hit(Object key, long now) {
+        return region.hit(key, now);
+    }
+
+    boolean outageIsMiss() {
+        return outageIsMiss;
+    }
+
+    /** Reads from nearby what is there, and the rest from Redis, to be kept. The result is in no particular order. */
+    List<Seen> look(List<?> keys) {
+        List<Seen> hits = new ArrayList<>();
+        List<Target> misses = new ArrayList<>(keys.size());
+        for (Object key : keys) {
+            Copy copy = nearEnabled ? region.hit(key, System.nanoTime()) : null;
+            if (copy != null) {
+                hits.add(Seen.nearby(key, copy));
+            } else {
+                misses.add(coding.target(key));
+            }
+        }
+        if (misses.isEmpty()) {
+            return hits;
+        }
+        List<Seen> seen = read(misses, fills(), outageIsMiss);
+        seen.addAll(hits);
+        return seen;
+    }
+
+    /** Reads from Redis alone and keeps nothing. The result is in the order of the targets. */
+    List<Seen> inspect(List<Target> targets) {
+        return read(targets, false, false);
+    }
+
+    int readAhead() {
+        return store.readAhead();
+    }
+
+    List<Write> write(List<Update> updates) {
+        boolean bulk = updates.size() > 1;
+        List<Write> writes = new ArrayList<>(updates.size());
+        try (Fills fills = new Fills(updates.size())) {
+            for (Update update : updates) {
+                Target target = update.target();
+                Fill fill =
+                        fills.begin(writes.size(), target, fills() && (update.keep() || region.holds(target.key())));
+                writes.add(store.write(update.order(), bulk, fill));
+            }
+            store.writeAll(writes);
+            settle(updates, Update::target, fills, position -> false);
+        }
+        return writes;
+    }
+
+    /** Throws if any touch failed. */
+    void touch(List<Refresh> refreshes) {
+        List<Touch> touches = new ArrayList<>(refreshes.size());
+        try (Fills fills = new Fills(refreshes.size())) {
+            for (Refresh refresh : refreshes) {
+                Target target = refresh.target();
+                touches.add(store.touch(
+                        refresh.order(), fills.begin(touches.size(), target, fills() && region.holds(target.key()))));
+            }
+            store.touchAll(touches);
+            settle(refreshes, Refresh::target, fills, i -> touches.get(i).reachedCeiling());
+        }
+        touches.forEach(Touch::reply);
+    }
+
+    /** Deletes keys, whatever they hold, and tells no listener. */
+    void drop(List<RedisKey> ids) {
+        List<Write> writes = ids.stream()
+                .map(id -> store.write(WriteOrder.drop(id), true, null))
+                .toList();
+        store.writeAll(writes);
+        if (nearEnabled) {
+            ids.forEach(id -> near.written(id, null));
+        }
+        writes.forEach(Write::status);
+    }
+
+    void fence() {
+        near.fence();
+    }
+
+    @Override
+    public void close() {
+        region.close();
+    }
+
+    private boolean fills() {
+        return nearEnabled && near.isUsable();
+    }
+
+    private List<Seen> read(List<Target> targets, boolean keep, boolean missOnOutage) {
+        boolean bulk = targets.size() > 1;
+        List<Read> reads = new ArrayList<>(targets.size());
+        try (Fills fills = new Fills(targets.size())) {
+            for (Target target : targets) {
+                Fill fill = fills.begin(reads.size(), target, keep);
+                reads.add(store.read(target.id(), bulk, fill == null && readsNeedLife ? new Observation() : fill));
+            }
+            store.readAll(reads);
+            List<Seen> seen = new ArrayList<>(targets.size());
+            for (int i = 0; i < reads.size(); i++) {
+                try {
+                    seen.add(seen(targets.get(i), reads.get(i), fills.get(i)));
+                } catch (UnavailableException e) {
+                    if (!missOnOutage) {
+                        throw e;
+                    }
+                    seen.add(new Seen(targets.get(i), null, null, null, null, true));
+                }
+            }
+            return seen;
+        }
+    }
+
+    private Seen seen(Target target, Read read, @Nullable Fill fill) {
+        byte[] stored = read.stored();
+        Object value = coding.decode(stored);
+        if (fill != null && region.mayKeep(fill)) {
+            Retained kept = keep(target, fill, value, false);
+            value = kept == null
+                    ? null
+                    : kept.copier() == null ? kept.value() : kept.copier().copy(kept.value());
+        }
+        return new Seen(target, value, stored, null, read.observation(), false);
+    }
+
+    /** Every old copy goes before any value is decoded, so that a failing codec cannot leave one behind. */
+    private <T> void settle(List<T> written, Function<T, Target> targets, Fills readBacks, IntPredicate expiryIsFinal) {
+        if (!nearEnabled) {
+            return;
+        }
+        for (int i = 0; i < written.size(); i++) {
+            near.written(targets.apply(written.get(i)).id(), readBacks.get(i));
+        }
+        for (int i = 0; i < written.size(); i++) {
+            Fill fill = readBacks.get(i);
+            if (fill != null && region.mayKeep(fill)) {
+                keep(targets.apply(written.get(i)), fill, coding.decode(fill.stored()), expiryIsFinal.test(i));
+            }
+        }
+    }
+
+    /** Hands {@code decoded} over to the near cache, and returns the form in which it is kept. */
+    private @Nullable Retained keep(Target target, Fill fill, @Nullable Object decoded, boolean expiryIsFinal) {
+        byte[] stored = fill.stored();
+        Retained kept = decoded == null || stored == null ? null : coding.values.retain(decoded, stored);
+        // An unreadable value is not remembered as absent, so that each read of it is counted.
+        if (kept != null || stored == null || Placeholder.is(stored)) {
+            region.keep(fill, coding.keys.retain(target.key()), kept, expiryIsFinal);
+        }
+        return kept;
+    }
+
+    /** The fills of one step, by position. */
+    private final class Fills implements AutoCloseable {
+        private final @Nullable Fill[] fills;
+
+        Fills(int size) {
+            fills = new Fill[size];
+        }
+
+        @Nullable
+        Fill begin(int position, Target target, boolean wanted) {
+            if (wanted) {
+                fills[position] = near.beginFill(target.id());
+            }
+            return fills[position];
+        }
+
+        @Nullable
+        Fill get(int position) {
+            return fills[position];
+        }
+
+        @Override
+        public void close() {
+            for (Fill fill : fills) {
+                if (fill != null) {
+                    fill.close();
+                }
+            }
+        }
+    }
+}

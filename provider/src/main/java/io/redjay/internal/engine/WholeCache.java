@@ -1,0 +1,103 @@
+package io.redjay.internal.engine;
+
+import io.redjay.internal.events.CacheEvents;
+import io.redjay.internal.redis.Router;
+import io.redjay.internal.store.Audience;
+import io.redjay.internal.store.KeyScan;
+import io.redjay.internal.store.Keyspace;
+import io.redjay.internal.store.RedisKey;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import javax.cache.Cache;
+
+/** The operations that visit every entry. */
+public final class WholeCache {
+    private final Router router;
+    private final Keyspace keyspace;
+    private final Tiers tiers;
+    private final Coding coding;
+    private final Reads reads;
+    private final Writes writes;
+    private final boolean writesThrough;
+    private final Statistics statistics;
+    private final CacheEvents<?, ?> events;
+
+    WholeCache(
+            Router router,
+            Tiers tiers,
+            Coding coding,
+            Reads reads,
+            Writes writes,
+            boolean writesThrough,
+            Statistics statistics,
+            CacheEvents<?, ?> events) {
+        this.router = router;
+        this.keyspace = coding.keyspace;
+        this.tiers = tiers;
+        this.coding = coding;
+        this.reads = reads;
+        this.writes = writes;
+        this.writesThrough = writesThrough;
+        this.statistics = statistics;
+        this.events = events;
+    }
+
+    public Iterator<Cache.Entry<Object, Object>> iterator() {
+        return new EntryIterator(KeyScan.perPrimary(router, keyspace), tiers, coding, reads, writes);
+    }
+
+    /** Deletes the placeholders of loads too, which voids those loads. */
+    public void clear() {
+        KeyScan.drain(
+                router,
+                keyspace,
+                ids -> tiers.drop(ids.stream()
+                        .filter(id -> keyspace.isEntry(id) || keyspace.isShadow(id))
+                        .toList()));
+        // Somebody else may have deleted an entry just before the scan came by, and its push may be on its way.
+        tiers.fence();
+    }
+
+    public void removeAll() {
+        if (!writesThrough && !statistics.isEnabled() && events.audience() == Audience.NOBODY) {
+            clear();
+        } else {
+            KeyScan.drain(router, keyspace, this::remove);
+            tiers.fence();
+        }
+    }
+
+    private void remove(List<RedisKey> ids) {
+        List<Target> targets = new ArrayList<>();
+        List<RedisKey> others = new ArrayList<>();
+        for (RedisKey id : new LinkedHashSet<>(ids)) {
+            Target target = coding.targetOf(id);
+            if (target != null) {
+                targets.add(target);
+            } else if (keyspace.isEntry(id)) {
+                others.add(id);
+            }
+        }
+        writes.removeAll(writesThrough ? present(targets, others) : targets);
+        tiers.drop(others);
+    }
+
+    /** The writer must not delete a record whose entry is only being loaded. */
+    private List<Target> present(List<Target> targets, List<RedisKey> others) {
+        List<Target> present = new ArrayList<>();
+        for (int done = 0; done < targets.size(); ) {
+            List<Target> step = targets.subList(done, Math.min(targets.size(), done + tiers.readAhead()));
+            for (Seen seen : tiers.inspect(step)) {
+                if (seen.isPresent()) {
+                    present.add(seen.target());
+                } else {
+                    others.add(seen.id());
+                }
+            }
+            done += step.size();
+        }
+        return present;
+    }
+}
