@@ -20,10 +20,12 @@
   <modules>
     <module>testkit</module>
     <module>provider</module>
+    <module>tck</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -142,7 +144,6 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <failOnWarning>true</failOnWarning>
           <showWarnings>true</showWarnings>
           <compilerArgs>
             <arg>-Xlint:all,-processing,-serial,-classfile,-path,-try</arg>
