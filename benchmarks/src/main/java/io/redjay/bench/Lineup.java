@@ -1,0 +1,68 @@
+package io.redjay.bench;
+
+import io.redjay.bench.contenders.Contender;
+import io.redjay.bench.measure.Stage;
+import io.redjay.bench.measure.Workload;
+import io.redjay.bench.run.Entrant;
+import io.redjay.bench.run.Entrant.Role;
+import io.redjay.bench.run.Row;
+import io.redjay.bench.run.Row.Goal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Describes a workload and who runs it. {@code C} is what the workload needs of a contender. */
+final class Lineup<C extends Contender> {
+    private final String name;
+    private final BiFunction<C, Stage, Workload> workload;
+    private final List<Entrant> entrants = new ArrayList<>();
+    private int entries = 1;
+    private Goal goal = Goal.THROUGHPUT;
+
+    Lineup(String name, C redjay, BiFunction<C, Stage, Workload> workload) {
+        this.name = name;
+        this.workload = workload;
+        entrants.add(entrant(redjay, Role.SUBJECT, Entrant.NO_TARGET));
+    }
+
+    Lineup<C> peer(C peer, double target) {
+        return with(entrant(peer, Role.PEER, target));
+    }
+
+    Lineup<C> peer(C peer) {
+        return peer(peer, Entrant.NO_TARGET);
+    }
+
+    Lineup<C> limit(C limit) {
+        return with(entrant(limit, Role.LIMIT, Entrant.NO_TARGET));
+    }
+
+    /** A limit that is no cache, and so brings a workload of its own. */
+    Lineup<C> limit(String label, double target, Function<Stage, Workload> setUp) {
+        return with(new Entrant(label, Role.LIMIT, target, setUp));
+    }
+
+    Lineup<C> entriesPerOperation(int count) {
+        entries = count;
+        return this;
+    }
+
+    Lineup<C> goal(Goal wanted) {
+        goal = wanted;
+        return this;
+    }
+
+    Row row(String family, int threads) {
+        return new Row(name + "/" + threads + "t", family, threads, entries, goal, List.copyOf(entrants));
+    }
+
+    private Entrant entrant(C contender, Role role, double target) {
+        return new Entrant(contender.label(), role, target, stage -> workload.apply(contender, stage));
+    }
+
+    private Lineup<C> with(Entrant entrant) {
+        entrants.add(entrant);
+        return this;
+    }
+}

@@ -1,0 +1,18 @@
+package io.redjay.bench;
+
+import io.redjay.bench.run.Worker;
+
+/** The main class of a contender's JVM. */
+final class WorkerMain {
+    private WorkerMain() {}
+
+    /** Always exits, because clients leave threads running, above all after a failure. */
+    public static void main(String[] args) throws Exception {
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+            failure.printStackTrace(System.err);
+            System.exit(1);
+        });
+        new Worker().serve(Rows.all());
+        System.exit(0);
+    }
+}

@@ -1,0 +1,93 @@
+package io.redjay.bench.contenders;
+
+import io.redjay.bench.measure.Stage;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import javax.cache.Cache;
+import javax.cache.CacheManager;
+import javax.cache.Caching;
+import javax.cache.configuration.MutableConfiguration;
+import org.jspecify.annotations.Nullable;
+import org.redisson.Redisson;
+import org.redisson.api.RMap;
+import org.redisson.api.RedissonClient;
+import org.redisson.api.options.LocalCachedMapOptions;
+import org.redisson.client.codec.Codec;
+import org.redisson.client.codec.StringCodec;
+import org.redisson.codec.CompositeCodec;
+import org.redisson.codec.Kryo5Codec;
+import org.redisson.config.Config;
+import org.redisson.jcache.configuration.RedissonConfiguration;
+
+/** Redisson's caches. Each is one Redis hash, and so lives on one primary: spreading it is a paid feature. */
+public final class Redissons {
+    /** Without the TCK's system property, which would switch it to a slower path with locks. */
+    public static final JCacheContender JCACHE = new JCache("Redisson JCache");
+
+    public static final Contender MAP = new PlainMap("Redisson RMap");
+    public static final Contender LOCAL_MAP = new LocalMap("RLocalCachedMap", false);
+    public static final Contender LOCAL_MAP_OBJECT_KEYS = new LocalMap("RLocalCachedMap, useObjectAsCacheKey", true);
+
+    private Redissons() {}
+
+    /** The default pool, 64 connections a primary, is enough for every row. */
+    private static RedissonClient connect(Stage stage, Class<?> type) {
+        // Kryo is Redisson's default; plain UTF-8 is faster where it will do.
+        Codec values = type == String.class ? StringCodec.INSTANCE : new Kryo5Codec();
+        Config config = new Config().setCodec(new CompositeCodec(StringCodec.INSTANCE, values, values));
+        stage.primaries().forEach(primary -> config.useClusterServers().addNodeAddress("redis://" + primary));
+        RedissonClient client = Redisson.create(config);
+        stage.onClose(() -> client.shutdown(0, 2, TimeUnit.SECONDS));
+        return client;
+    }
+
+    private record JCache(String label) implements JCacheContender {
+        @Override
+        public <V> Cache<String, V> cache(Stage stage, MutableConfiguration<String, V> configuration) {
+            RedissonClient client = connect(stage, configuration.getValueType());
+            CacheManager manager = stage.own(Caching.getCachingProvider("org.redisson.jcache.JCachingProvider")
+                    .getCacheManager());
+            return manager.createCache(stage.namespace(), RedissonConfiguration.fromInstance(client, configuration));
+        }
+    }
+
+    private record PlainMap(String label) implements Contender {
+        @Override
+        public <V> Store<V> store(Stage stage, Class<V> type) {
+            return new MapStore<>(connect(stage, type).getMap(stage.namespace()));
+        }
+    }
+
+    /** Keeps the default of no size bound and no eviction policy, which spares a hit all bookkeeping. */
+    private record LocalMap(String label, boolean objectKeys) implements Contender {
+        @Override
+        public <V> Store<V> store(Stage stage, Class<V> type) {
+            return new MapStore<>(connect(stage, type)
+                    .getLocalCachedMap(LocalCachedMapOptions.<String, V>name(stage.namespace())
+                            .useObjectAsCacheKey(objectKeys)));
+        }
+    }
+
+    private record MapStore<V>(RMap<String, V> map) implements Store<V> {
+        @Override
+        public @Nullable V get(String key) {
+            return map.get(key);
+        }
+
+        @Override
+        public void put(String key, V value) {
+            map.fastPut(key, value);
+        }
+
+        @Override
+        public Map<String, V> getAll(Set<String> keys) {
+            return map.getAll(keys);
+        }
+
+        @Override
+        public void putAll(Map<String, V> entries) {
+            map.putAll(entries);
+        }
+    }
+}

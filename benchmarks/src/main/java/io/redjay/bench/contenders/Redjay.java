@@ -1,0 +1,30 @@
+package io.redjay.bench.contenders;
+
+import io.redjay.bench.measure.Stage;
+import java.util.Map;
+import java.util.Properties;
+import javax.cache.Cache;
+import javax.cache.CacheManager;
+import javax.cache.Caching;
+import javax.cache.configuration.MutableConfiguration;
+
+/** Redjay through plain JCache, with its defaults except for the given settings. */
+public record Redjay(Map<String, String> settings) implements JCacheContender {
+    public static final Redjay DEFAULTS = new Redjay(Map.of());
+    public static final Redjay NEAR_CACHE_OFF = new Redjay(Map.of("redjay.defaults.near-cache.enabled", "false"));
+
+    @Override
+    public String label() {
+        return "Redjay";
+    }
+
+    @Override
+    public <V> Cache<String, V> cache(Stage stage, MutableConfiguration<String, V> configuration) {
+        Properties properties = new Properties();
+        settings.forEach(properties::setProperty);
+        properties.setProperty("redjay.key-prefix", stage.namespace());
+        CacheManager manager = stage.own(Caching.getCachingProvider("io.redjay.RedjayCachingProvider")
+                .getCacheManager(stage.uri(), null, properties));
+        return manager.createCache(Stage.CACHE, configuration);
+    }
+}

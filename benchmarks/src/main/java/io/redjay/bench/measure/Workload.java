@@ -1,0 +1,35 @@
+package io.redjay.bench.measure;
+
+/** One contender's side of a row, with its data in place. A wrong result is reported by throwing. */
+public interface Workload {
+
+    /** What one thread repeats. Asked for once per thread, so it may keep state without locks. */
+    Operation operation(int thread);
+
+    /** Not timed. */
+    default void beforeBurst() {}
+
+    /** Timed: waits for work that the operations left in the background. */
+    default void drain() {}
+
+    /** Not timed: the place for checks that are too slow to make on every operation. */
+    default void afterBurst() {}
+
+    /** Whether one operation uses up what {@link #beforeBurst} made, so that a burst is a single call. */
+    default boolean singleShot() {
+        return false;
+    }
+
+    /** Throws unless a result is what it must be: a wrong answer is an error, not speed. */
+    static void check(boolean condition, String failure) {
+        if (!condition) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    /** One call of the thing measured. */
+    interface Operation {
+        /** Makes this thread's {@code n}th call, and returns its result so that the JIT cannot drop it. */
+        Object run(long n);
+    }
+}

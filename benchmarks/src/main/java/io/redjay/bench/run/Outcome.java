@@ -1,0 +1,76 @@
+package io.redjay.bench.run;
+
+import io.redjay.bench.measure.Sample;
+import io.redjay.bench.run.Entrant.Role;
+import io.redjay.bench.run.Row.Goal;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The arithmetic of a finished row: rates, ratios and the verdict. */
+public final class Outcome {
+    final Row row;
+    final List<Result> results;
+
+    Outcome(Row row, List<Result> results) {
+        this.row = row;
+        this.results = results;
+    }
+
+    public boolean failed() {
+        return results.stream().anyMatch(result -> result.failed);
+    }
+
+    double entriesPerSecond(Result result) {
+        return row.entries()
+                * Spread.of(result.rounds.stream().mapToDouble(Sample::operationsPerSecond))
+                        .median();
+    }
+
+    /** How many times better Redjay did. Rounds are paired, so that the machine's drift cancels out. */
+    Optional<Spread> ratioTo(Result other) {
+        return subject()
+                .filter(subject -> !subject.equals(other) && !other.failed)
+                .map(subject -> Spread.of(IntStream.range(0, subject.rounds.size())
+                        .mapToDouble(round -> score(subject.rounds.get(round)) / score(other.rounds.get(round)))));
+    }
+
+    boolean reachesTargetOf(Result other) {
+        return ratioTo(other)
+                .filter(ratio -> ratio.median() >= other.entrant.target())
+                .isPresent();
+    }
+
+    /** Empty when Redjay, or a contender that the verdict depends on, did not run. */
+    Optional<Boolean> meetsTarget() {
+        List<Result> peers = withTarget(Role.PEER);
+        long wanted = row.entrants().stream()
+                .filter(entrant -> entrant.role() == Role.PEER && entrant.hasTarget())
+                .count();
+        boolean nearLimit = withTarget(Role.LIMIT).stream().anyMatch(this::reachesTargetOf);
+        if (!nearLimit && (peers.isEmpty() || peers.size() < wanted)) {
+            return Optional.empty();
+        }
+        boolean fastEnough = nearLimit || peers.stream().allMatch(this::reachesTargetOf);
+        return subject()
+                .map(subject -> fastEnough
+                        && (row.goal() != Goal.THROUGHPUT_WITHOUT_ALLOCATION
+                                || subject.total().bytesPerOperation() < 1));
+    }
+
+    private double score(Sample round) {
+        return row.goal() == Goal.P99 ? 1.0 / round.latencies().getValueAtPercentile(99) : round.operationsPerSecond();
+    }
+
+    private Optional<Result> subject() {
+        return results.stream()
+                .filter(result -> result.entrant.role() == Role.SUBJECT && !result.failed)
+                .findFirst();
+    }
+
+    private List<Result> withTarget(Role role) {
+        return results.stream()
+                .filter(result -> result.entrant.role() == role && result.entrant.hasTarget() && !result.failed)
+                .toList();
+    }
+}

@@ -1,0 +1,87 @@
+package io.redjay.bench.run;
+
+import io.redjay.bench.measure.Sample;
+import io.redjay.bench.run.Worker.Command;
+import io.redjay.testkit.RedisDeployment;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Runs rows: every contender in a JVM of its own, one at a time, taking turns in short rounds. */
+public final class Referee implements AutoCloseable {
+
+    /** How long each contender runs in a row. */
+    public record Schedule(Duration warmUpLimit, int rounds, Duration roundTime) {}
+
+    private final RedisDeployment redis;
+    private final Schedule schedule;
+    private final List<String> workerCommandLine;
+    private final Map<String, WorkerJvm> jvms = new HashMap<>();
+    private String family = "";
+
+    public Referee(RedisDeployment redis, Schedule schedule, List<String> workerCommandLine) {
+        this.redis = redis;
+        this.schedule = schedule;
+        this.workerCommandLine = workerCommandLine;
+    }
+
+    /** A contender that fails is marked so, and the others go on. */
+    public Outcome run(Row row, Predicate<Entrant> chosen) {
+        if (!row.family().equals(family)) {
+            close();
+            family = row.family();
+        }
+        List<Result> results =
+                row.entrants().stream().filter(chosen).map(Result::new).toList();
+        inTurn(results, (result, jvm) -> {
+            long start = System.nanoTime();
+            jvm.call(Command.OPEN, row.name(), row.entrants().indexOf(result.entrant), redis.uri());
+            result.settled = Boolean.parseBoolean(jvm.call(Command.WARM_UP, schedule.warmUpLimit()));
+            System.err.printf("  %s: ready in %.1f s%n", result.entrant.name(), (System.nanoTime() - start) / 1e9);
+        });
+        List<Result> order = new ArrayList<>(results);
+        for (int round = 0; round < schedule.rounds(); round++) {
+            inTurn(
+                    order,
+                    (result, jvm) -> result.rounds.add(Sample.decode(jvm.call(Command.MEASURE, schedule.roundTime()))));
+            // Nobody always goes first, or always follows the same contender.
+            Collections.reverse(order);
+        }
+        inTurn(results, (result, jvm) -> jvm.call(Command.CLOSE));
+        redis.flushAll();
+        return new Outcome(row, results);
+    }
+
+    private void inTurn(List<Result> results, Step step) {
+        for (Result result : results) {
+            if (result.failed) {
+                continue;
+            }
+            String name = result.entrant.name();
+            WorkerJvm jvm = jvms.computeIfAbsent(name, unused -> new WorkerJvm(workerCommandLine));
+            try {
+                step.take(result, jvm);
+            } catch (IOException e) {
+                System.err.println("  " + name + " failed: " + e.getMessage());
+                result.failed = true;
+                jvms.remove(name);
+                jvm.stop();
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        jvms.values().forEach(WorkerJvm::stop);
+        jvms.clear();
+    }
+
+    private interface Step {
+        void take(Result result, WorkerJvm jvm) throws IOException;
+    }
+}

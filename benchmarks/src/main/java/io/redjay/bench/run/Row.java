@@ -1,0 +1,20 @@
+package io.redjay.bench.run;
+
+import java.util.List;
+
+/**
+ * One workload at one number of threads, and those who run it.
+ *
+ * @param family consecutive rows of one family keep their JVMs, which saves most of the warm-up
+ * @param entries how many cache entries one operation handles
+ */
+public record Row(String name, String family, int threads, int entries, Goal goal, List<Entrant> entrants) {
+
+    /** What the row's ratios compare. */
+    public enum Goal {
+        THROUGHPUT,
+        /** As {@link #THROUGHPUT}, and Redjay must allocate less than a byte per operation. */
+        THROUGHPUT_WITHOUT_ALLOCATION,
+        P99
+    }
+}

@@ -1,0 +1,163 @@
+package io.redjay.bench.workloads;
+
+import static io.redjay.bench.measure.Workload.check;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.redjay.bench.measure.Stage;
+import io.redjay.bench.measure.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import redis.clients.jedis.Connection;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Protocol.Command;
+import redis.clients.jedis.params.ScanParams;
+import redis.clients.jedis.params.SetParams;
+
+/**
+ * Limits for one thread: the round trips that an operation needs, as plain commands on one connection per primary,
+ * with no pool, no script and no atomicity.
+ */
+public final class BareJedis {
+    private final Stage stage;
+    private final Owners owners;
+    private final List<Jedis> connections;
+    private final Dataset<String> data = Dataset.strings();
+
+    public BareJedis(Stage stage) {
+        this.stage = stage;
+        this.owners = new Owners(stage);
+        this.connections = stage.primaries().stream()
+                .map(primary -> stage.own(new Jedis(primary)))
+                .toList();
+    }
+
+    /** Two round trips. */
+    public Workload invoke() {
+        return onCounters((jedis, key) -> jedis.set(key, Long.toString(Long.parseLong(jedis.get(key)) + 1)));
+    }
+
+    /** One round trip. */
+    public Workload replace() {
+        return onCounters((jedis, key) ->
+                requireNonNull(jedis.set(key, "1", SetParams.setParams().xx())));
+    }
+
+    /** One round trip. */
+    public Workload putIfAbsent() {
+        return onColdKeys((jedis, key) -> requireNonNull(
+                jedis.set(key, data.value(0), SetParams.setParams().nx())));
+    }
+
+    /** Three round trips: the miss, the load lease and the value. */
+    public Workload readThrough() {
+        return onColdKeys((jedis, key) -> {
+            check(jedis.get(key) == null, "a cold key was present");
+            requireNonNull(jedis.set(key, "loading", SetParams.setParams().nx().px(30_000)));
+            jedis.set(key, data.value(0));
+        });
+    }
+
+    public Workload iterate() {
+        return Sweep.iterating(sweepable());
+    }
+
+    public Workload clear() {
+        return Sweep.clearing(sweepable());
+    }
+
+    private Workload onCounters(BiConsumer<Jedis, String> commands) {
+        fill("0");
+        Draws order = Draws.uniform(data.size(), 0);
+        return thread -> n -> send(data.keys[order.at(n)], commands);
+    }
+
+    private Workload onColdKeys(BiConsumer<Jedis, String> commands) {
+        return thread -> n -> send(JCacheWorkloads.coldKey(stage, thread, n), commands);
+    }
+
+    private String send(String key, BiConsumer<Jedis, String> commands) {
+        String redisKey = stage.keyPrefix() + key;
+        commands.accept(connections.get(owners.of(redisKey)), redisKey);
+        return redisKey;
+    }
+
+    private void fill(String value) {
+        int[] sent = new int[connections.size()];
+        for (String key : data.keys) {
+            String redisKey = stage.keyPrefix() + key;
+            int owner = owners.of(redisKey);
+            connections.get(owner).getConnection().sendCommand(Command.SET, redisKey, value);
+            sent[owner]++;
+        }
+        for (int i = 0; i < sent.length; i++) {
+            connections.get(i).getConnection().getMany(sent[i]);
+        }
+    }
+
+    private Sweep.Target sweepable() {
+        return new Sweep.Target(() -> fill(data.value(0)), () -> scan(Command.UNLINK), () -> scan(Command.GET));
+    }
+
+    /** Sends the command for every key of the cache, with all primaries at work at once. Returns the count of keys. */
+    private int scan(Command command) {
+        List<Scan> scans = connections.stream()
+                .map(jedis -> new Scan(jedis.getConnection(), command))
+                .toList();
+        List<Scan> running = new ArrayList<>(scans);
+        while (!running.isEmpty()) {
+            running.removeIf(scan -> !scan.advance());
+        }
+        return scans.stream().mapToInt(scan -> scan.keys).sum();
+    }
+
+    /** One primary's scan. A page's commands travel with the request for the next page. */
+    private final class Scan {
+        private final Connection connection;
+        private final Command command;
+        private int unanswered;
+        private boolean pageRequested;
+        private int keys;
+
+        Scan(Connection connection, Command command) {
+            this.connection = connection;
+            this.command = command;
+            requestPage(ScanParams.SCAN_POINTER_START);
+            flush();
+        }
+
+        /** Reads what was asked for last, and asks for more. Returns false at the end. */
+        boolean advance() {
+            for (Object reply : connection.getMany(unanswered)) {
+                check(reply instanceof byte[] || reply instanceof Long, "a scanned key was not there");
+            }
+            if (!pageRequested) {
+                return false;
+            }
+            List<Object> reply = connection.getObjectMultiBulkReply();
+            List<?> page = (List<?>) reply.get(1);
+            // A cluster takes one slot a command, so one key.
+            page.forEach(key -> connection.sendCommand(command, (byte[]) key));
+            unanswered = page.size();
+            keys += page.size();
+            String cursor = new String((byte[]) reply.get(0), UTF_8);
+            pageRequested = false;
+            if (!cursor.equals(ScanParams.SCAN_POINTER_START)) {
+                requestPage(cursor);
+            }
+            flush();
+            return true;
+        }
+
+        private void requestPage(String cursor) {
+            connection.sendCommand(Command.SCAN, cursor, "MATCH", stage.keyPrefix() + "*", "COUNT", "1000");
+            pageRequested = true;
+        }
+
+        /** Jedis has no public flush, but flushes before it reads any number of replies. */
+        private void flush() {
+            connection.getMany(0);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package io.redjay.bench.workloads;
+
+import static io.redjay.bench.measure.Workload.check;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.redjay.bench.measure.Stage;
+import io.redjay.bench.measure.Workload;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import redis.clients.jedis.DefaultJedisSocketFactory;
+
+/**
+ * The limit for bulk calls with one key per entry: what the servers manage on these cores when the client does
+ * nothing. Commands are encoded beforehand, and replies are only compared with the bytes that are due.
+ */
+public final class RawSockets {
+    private final Stage stage;
+    private final Owners owners;
+    private final List<Socket> sockets;
+    private final List<Map<String, String>> batches = Dataset.strings().batches();
+    private final byte[] buffer = new byte[1 << 20];
+
+    public RawSockets(Stage stage) {
+        this.stage = stage;
+        this.owners = new Owners(stage);
+        this.sockets = stage.primaries().stream()
+                .map(primary -> stage.own(new DefaultJedisSocketFactory(primary).createSocket()))
+                .toList();
+    }
+
+    public Workload getAll() {
+        sets().forEach(this::send);
+        return sending(encode((key, value) -> "*2\r\n" + bulk("GET") + bulk(key), RawSockets::bulk));
+    }
+
+    public Workload putAll() {
+        return sending(sets());
+    }
+
+    private List<List<Exchange>> sets() {
+        return encode((key, value) -> "*3\r\n" + bulk("SET") + bulk(key) + bulk(value), value -> "+OK\r\n");
+    }
+
+    private Workload sending(List<List<Exchange>> encoded) {
+        return thread -> n -> {
+            send(encoded.get((int) (n % encoded.size())));
+            return buffer;
+        };
+    }
+
+    /** For each batch, an exchange with each primary. */
+    private List<List<Exchange>> encode(BinaryOperator<String> command, UnaryOperator<String> reply) {
+        return batches.stream()
+                .map(batch -> IntStream.range(0, sockets.size())
+                        .mapToObj(primary -> encode(batch, primary, command, reply))
+                        .toList())
+                .toList();
+    }
+
+    private Exchange encode(
+            Map<String, String> batch, int primary, BinaryOperator<String> command, UnaryOperator<String> reply) {
+        StringBuilder commands = new StringBuilder();
+        StringBuilder replies = new StringBuilder();
+        batch.forEach((key, value) -> {
+            String redisKey = stage.keyPrefix() + key;
+            if (owners.of(redisKey) == primary) {
+                commands.append(command.apply(redisKey, value));
+                replies.append(reply.apply(value));
+            }
+        });
+        return new Exchange(
+                sockets.get(primary),
+                commands.toString().getBytes(US_ASCII),
+                replies.toString().getBytes(US_ASCII));
+    }
+
+    private void send(List<Exchange> exchanges) {
+        try {
+            for (Exchange exchange : exchanges) {
+                exchange.socket.getOutputStream().write(exchange.commands);
+            }
+            for (Exchange exchange : exchanges) {
+                int length = exchange.socket.getInputStream().readNBytes(buffer, 0, exchange.replies.length);
+                check(
+                        Arrays.equals(buffer, 0, length, exchange.replies, 0, exchange.replies.length),
+                        "unexpected replies");
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String bulk(String ascii) {
+        return "$" + ascii.length() + "\r\n" + ascii + "\r\n";
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
+    private record Exchange(Socket socket, byte[] commands, byte[] replies) {}
+}
