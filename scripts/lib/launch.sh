@@ -1,10 +1,15 @@
-# Sourced by the scripts that run a main class of this build.
+# shellcheck shell=bash
+# Runs a main class of this build. Source this file, then call launch.
+
+# shellcheck source=scripts/lib/java.sh
+. "$(dirname "${BASH_SOURCE[0]}")/java.sh"
 
 # launch ROOT MODULE MAIN_CLASS [ARGUMENT...]
 # Compiles the module and what it depends on if a source has changed, then replaces the shell with the JVM.
 launch() {
   local root=$1 module=$2 main=$3
   shift 3
+  require_java
   local target=$root/$module/target output
   if [[ ! -f $target/launch.stamp || ! -f $target/launch.classpath ||
     -n $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main -newer "$target/launch.stamp") ]]; then
@@ -19,5 +24,5 @@ launch() {
     fi
     mv "$target/launch.started" "$target/launch.stamp"
   fi
-  exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -cp "$target/classes:$(<"$target/launch.classpath")" "$main" "$@"
+  exec "$JAVA" -cp "$target/classes:$(<"$target/launch.classpath")" "$main" "$@"
 }
