@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Every read passes through here: its statistics, its access expiry and its loader. */
 public final class Reads {
+    /** Every key's lease is renewed each second while the loader runs, which sets a limit. */
+    private static final int KEYS_PER_LOAD = 10_000;
+
     private final Tiers tiers;
     private final Access access;
     private final Statistics statistics;
@@ -37,7 +40,14 @@ public final class Reads {
 
     public Map<Object, Object> getAll(Set<?> keys) {
         Map<Object, Object> found = new HashMap<>((int) (keys.size() / 0.75f) + 1);
-        Chunks.each(keys, (List<Object> chunk) -> read(chunk, true, System.nanoTime(), found::put));
+        List<Seen> toLoad = new ArrayList<>();
+        Chunks.each(keys, (List<Object> chunk) -> {
+            read(chunk, System.nanoTime(), found::put, toLoad);
+            if (toLoad.size() >= KEYS_PER_LOAD) {
+                load(toLoad, true, found::put);
+            }
+        });
+        load(toLoad, true, found::put);
         return found;
     }
 
@@ -54,24 +64,30 @@ public final class Reads {
 
     private @Nullable Object getSlowly(Object key, long startedAt) {
         @Nullable Object[] found = new Object[1];
-        read(List.of(key), false, startedAt, (unused, value) -> found[0] = value);
+        BiConsumer<Object, Object> result = (unused, value) -> found[0] = value;
+        List<Seen> toLoad = new ArrayList<>();
+        read(List.of(key), startedAt, result, toLoad);
+        load(toLoad, false, result);
         return found[0];
     }
 
-    private void read(List<Object> keys, boolean bulk, long startedAt, BiConsumer<Object, Object> results) {
+    private void read(List<Object> keys, long startedAt, BiConsumer<Object, Object> results, List<Seen> toLoad) {
         List<Seen> seen = tiers.look(keys);
         record(seen, startedAt);
-        List<Seen> absent = new ArrayList<>();
         for (Seen entry : seen) {
             Object value = entry.value();
             if (value != null) {
                 results.accept(entry.key(), value);
             } else if (readThrough != null) {
-                absent.add(entry);
+                toLoad.add(entry);
             }
         }
-        if (readThrough != null && !absent.isEmpty()) {
-            readThrough.readThrough(absent, bulk, results);
+    }
+
+    private void load(List<Seen> toLoad, boolean bulk, BiConsumer<Object, Object> results) {
+        if (readThrough != null && !toLoad.isEmpty()) {
+            readThrough.readThrough(List.copyOf(toLoad), bulk, results);
+            toLoad.clear();
         }
     }
 }

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The words of one Redis command. */
 public final class Command {
+    private static final byte[] ASKING = word("\0asking");
+
     private final byte[][] words;
     private final @Nullable Script script;
 
@@ -47,5 +49,15 @@ public final class Command {
     @Nullable
     Command withSource() {
         return script == null ? null : script.withSource(words);
+    }
+
+    /** What to send behind {@code ASKING}. A script learns of that from one more argument. */
+    Command whenAsking() {
+        if (script == null) {
+            return this;
+        }
+        byte[][] told = Arrays.copyOf(words, words.length + 1);
+        told[words.length] = ASKING;
+        return of(told);
     }
 }

@@ -298,7 +298,7 @@ public final class Connection extends Route {
             for (Request request : next.requests) {
                 if (request.asking) {
                     open.write(ASKING);
-                    open.write(request.command);
+                    open.write(request.command.whenAsking());
                 } else {
                     open.write(request.command);
                     for (Command rider : request.riders) {

@@ -6,8 +6,10 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A Lua script. It is called by digest, and sent whole to a server that does not know it. */
 public final class Script {
@@ -50,10 +52,14 @@ public final class Script {
         return new Command(words, this);
     }
 
+    @Nullable
     Command withSource(byte[][] callByDigest) {
+        if (Arrays.equals(callByDigest[0], EVAL)) {
+            return null;
+        }
         byte[][] words = callByDigest.clone();
         words[0] = EVAL;
         words[1] = source;
-        return Command.of(words);
+        return new Command(words, this);
     }
 }

@@ -16,9 +16,11 @@ public final class EventStore {
     /** How long an announcement outlasts a listener that has died. */
     public static final Duration ANNOUNCEMENT = Duration.ofSeconds(30);
 
-    private static final Script ANNOUNCE = Script.load(EventStore.class, "frees.lua", "clock.lua", "announce.lua");
+    private static final Script ANNOUNCE =
+            Script.load(EventStore.class, "frees.lua", "side.lua", "clock.lua", "announce.lua");
     private static final Script SCHEDULE = Script.load(EventStore.class, "frees.lua", "clock.lua", "schedule.lua");
-    private static final Script EXPIRE = Script.load(EventStore.class, "frees.lua", "entry.lua", "expire.lua");
+    private static final Script EXPIRE =
+            Script.load(EventStore.class, "frees.lua", "side.lua", "entry.lua", "expire.lua");
     private static final int SWEEP_SIZE = 1000;
     private static final long RETRY_MILLIS = 1000;
 

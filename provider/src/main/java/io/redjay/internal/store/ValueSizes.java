@@ -7,7 +7,7 @@ package io.redjay.internal.store;
 final class ValueSizes {
     static final int LARGE = 16 * 1024;
 
-    private static final int SAMPLE = 1000;
+    private static final int SAMPLE = 100;
     private static final int REMEMBERED_KEYS = 1024;
     private static final int BYTES_PER_STEP = 8 << 20;
 
@@ -44,7 +44,7 @@ final class ValueSizes {
 
     /** Starts low, and grows as the values prove small. */
     int readAhead() {
-        return largest > 0 ? largePerStep() : Math.min(SAMPLE, 8 + 8 * smallSeen);
+        return largest > 0 ? largePerStep() : 10 * Math.max(1, smallSeen);
     }
 
     private static int place(RedisKey key) {

@@ -20,8 +20,8 @@ public final class Write extends EntryRequest {
     }
 
     private static final Status[] STATUSES = Status.values();
-    private static final Script STORE = Script.load(Write.class, "grows.lua", "entry.lua", "write.lua");
-    private static final Script REMOVE = Script.load(Write.class, "frees.lua", "entry.lua", "write.lua");
+    private static final Script STORE = Script.load(Write.class, "grows.lua", "side.lua", "entry.lua", "write.lua");
+    private static final Script REMOVE = Script.load(Write.class, "frees.lua", "side.lua", "entry.lua", "write.lua");
     private static final byte[] SET = Command.word("SET");
     private static final byte[] PX = Command.word("PX");
     private static final byte[] YES = Command.word("1");

@@ -10,7 +10,7 @@ local audience = wanted
 
 -- The hash is out of reach while its slot migrates. Until then the audience can only grow.
 local all = redis.pcall('HGETALL', listeners)
-if all.err then
+if all.err or (onTarget and #all == 0) then
   audience = bit.bor(audience, tonumber(before) or 0)
 else
   for i = 1, #all, 2 do

@@ -1,7 +1,4 @@
 -- Shared by the scripts that work on one entry, which is KEYS[1].
---
--- An entry's side keys share its slot but are passed as arguments: Redis refuses a script with several declared keys
--- for as long as their slot is migrating. There a side key may be out of reach, so it is used through pcall.
 -- Reads use GETEX, which starts no tracking.
 
 local entry = KEYS[1]
@@ -53,7 +50,7 @@ end
 local function castShadow(shadow, audience, value)
   local left = value ~= '' and redis.call('PTTL', entry) or FOREVER
   if left >= 0 then
-    redis.pcall('SET', shadow, wants(audience, OLD_VALUES) and value or '', 'PX', whole(left + SHADOW_GRACE))
+    setSide(shadow, wants(audience, OLD_VALUES) and value or '', whole(left + SHADOW_GRACE))
   else
     redis.pcall('DEL', shadow)
   end

@@ -42,7 +42,7 @@ else
   redis.call('SET', entry, value, 'PX', life)
 end
 if kept and ARGV[9] ~= '' then
-  redis.pcall('SET', ARGV[9], '', 'PX', ARGV[10])
+  setSide(ARGV[9], '', ARGV[10])
 end
 
 if channel then
