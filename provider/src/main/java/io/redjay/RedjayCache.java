@@ -18,4 +18,10 @@ public interface RedjayCache<K, V> extends Cache<K, V> {
      * should rebuild its mirror when this grows.
      */
     long eventGaps();
+
+    /**
+     * Counts the reads that found a value which this JVM cannot read, and so were misses: one of another version of
+     * its class, or corrupt or foreign bytes.
+     */
+    long unreadableValues();
 }

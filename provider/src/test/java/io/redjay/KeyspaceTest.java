@@ -185,7 +185,7 @@ class KeyspaceTest {
     @ValueSource(booleans = {false, true})
     void foreignDataIsAMissThatTheNextWriteReplaces(boolean otherType) {
         RedisServer redis = Servers.single();
-        Cache<String, String> cache = apps.cache(redis.uri());
+        RedjayCache<String, String> cache = apps.cache(redis.uri());
         for (String key : List.of("put", "putIfAbsent", "invoke")) {
             apps.plain(
                     redis,
@@ -194,6 +194,7 @@ class KeyspaceTest {
             assertThat(cache.get(key)).isNull();
             assertThat(cache.containsKey(key)).isFalse();
         }
+        assertThat(cache.unreadableValues()).isEqualTo(6);
         assertThat(iterate(cache)).isEmpty();
 
         cache.put("put", "v");

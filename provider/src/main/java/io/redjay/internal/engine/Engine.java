@@ -35,6 +35,7 @@ public final class Engine<K, V> implements AutoCloseable {
     private final String name;
     private final Threads threads;
     private final Customizations customizations;
+    private final Coding coding;
     private final Tiers tiers;
     private final CacheEvents<K, V> events;
     private final @Nullable Loads loads;
@@ -50,7 +51,7 @@ public final class Engine<K, V> implements AutoCloseable {
         customizations = new Customizations(name, configuration, settings, backend.classLoader);
 
         Keyspace keyspace = keyspace(backend, name);
-        Coding coding = new Coding(keyspace, customizations.codecOptions, customizations.shardKey);
+        coding = new Coding(keyspace, customizations.codecOptions, customizations.shardKey);
         Expiry expiry = new Expiry(customizations.expiryPolicy, settings);
         EntryStore entries = new EntryStore(router, keyspace, customizations.shardKey != null);
         tiers = new Tiers(backend.near, entries, coding, settings, expiry.mayChangeOnAccess());
@@ -125,6 +126,10 @@ public final class Engine<K, V> implements AutoCloseable {
 
     public long eventGaps() {
         return events.gaps();
+    }
+
+    public long unreadableValues() {
+        return coding.values.unreadableCount();
     }
 
     @Override

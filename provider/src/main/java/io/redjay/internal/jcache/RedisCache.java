@@ -168,6 +168,11 @@ final class RedisCache<K, V> implements RedjayCache<K, V> {
     }
 
     @Override
+    public long unreadableValues() {
+        return engine.unreadableValues();
+    }
+
+    @Override
     public void registerCacheEntryListener(CacheEntryListenerConfiguration<K, V> listener) {
         checkOpen();
         administration.register(requireNonNull(listener, "listener configuration"));

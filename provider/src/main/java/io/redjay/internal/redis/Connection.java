@@ -100,7 +100,7 @@ public final class Connection extends Route {
             return false;
         }
         write(mayBlock);
-        if (!mayBlock && !pipeline.isBeingRead()) {
+        if (!mayBlock && pipeline.wantReader()) {
             LockSupport.unpark(thread);
         }
         return true;
@@ -203,10 +203,7 @@ public final class Connection extends Route {
             pipeline.open();
             return true;
         } catch (IOException | RuntimeException | Error e) {
-            CacheException cause = e instanceof CacheException refusal
-                    ? refusal
-                    : new UnavailableException(
-                            "Cannot connect to Redis at " + node + ". Check that it is running, and redjay.uri.", e);
+            CacheException cause = e instanceof CacheException refusal ? refusal : Handshake.failure(node.address(), e);
             if (!isClosed()) {
                 node.down(cause);
             }

@@ -2,6 +2,7 @@ package io.redjay.internal.redis;
 
 import io.redjay.internal.settings.ServerAddress;
 import java.io.IOException;
+import java.security.cert.CertificateException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -43,6 +44,20 @@ record Handshake(ServerInfo server, @Nullable String trackingRefusal) {
             return new Handshake(server, error.message());
         }
         return new Handshake(server, null);
+    }
+
+    /** A certificate that we do not trust will not mend itself, so it is a refusal and not an outage. */
+    static CacheException failure(HostAndPort at, Throwable thrown) {
+        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+            if (cause instanceof CertificateException) {
+                return new CacheException(
+                        "The TLS certificate of Redis at " + at + " was not accepted (" + cause.getMessage()
+                                + "). It must name that host, and its issuer must be in the JVM's trust store.",
+                        thrown);
+            }
+        }
+        return new UnavailableException(
+                "Cannot connect to Redis at " + at + ". Check that it is running, and redjay.uri.", thrown);
     }
 
     private static Command hello(ServerAddress settings) {

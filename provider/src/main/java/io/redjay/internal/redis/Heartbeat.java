@@ -16,6 +16,7 @@ public abstract class Heartbeat extends Request {
     private final boolean cluster;
     private BitSet slots = new BitSet();
 
+    @SuppressWarnings("this-escape") // carry is final, and only sets a field
     protected Heartbeat(Connection connection, boolean cluster) {
         super(connection, Lane.TRACKED, cluster ? NodeLine.CLUSTER_NODES : ServerInfo.HELLO);
         this.cluster = cluster;

@@ -38,6 +38,7 @@ final class Pipeline {
     private boolean writing;
     private boolean reading;
     private boolean callerHasRead;
+    private boolean readerWanted;
 
     synchronized void open() {
         open = !closed;
@@ -117,10 +118,11 @@ final class Pipeline {
         return true;
     }
 
-    /** Declines once after a caller has read, unless work is waiting: that caller is likely to come straight back. */
+    /** Unless it is wanted, declines once after a caller has read: that caller is likely to come straight back. */
     synchronized boolean startReadingInBackground() {
-        boolean start = !reading && (!callerHasRead || hasWork() || closed);
+        boolean start = !reading && (!callerHasRead || readerWanted);
         callerHasRead = false;
+        readerWanted = false;
         reading |= start;
         return start;
     }
@@ -128,7 +130,7 @@ final class Pipeline {
     /** Returns whether replies are still to come, for which somebody must take over. */
     synchronized boolean stopReading() {
         reading = false;
-        return hasWork();
+        return wantReader();
     }
 
     synchronized boolean stopReadingIfIdle() {
@@ -136,8 +138,10 @@ final class Pipeline {
         return !reading;
     }
 
-    synchronized boolean isBeingRead() {
-        return reading;
+    /** Returns whether replies are to come with nobody reading, so that the background reader must be woken. */
+    synchronized boolean wantReader() {
+        readerWanted = !reading && hasWork();
+        return readerWanted;
     }
 
     /** For the last reader, after closing: the requests that were written and not answered. */
