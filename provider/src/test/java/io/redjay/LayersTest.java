@@ -32,7 +32,7 @@ class LayersTest {
                 .whereLayer("near")
                 .mayOnlyAccessLayers("store", "redis", "codec", "support")
                 .whereLayer("store")
-                .mayOnlyAccessLayers("redis")
+                .mayOnlyAccessLayers("redis", "support")
                 .whereLayer("redis")
                 .mayOnlyAccessLayers("settings", "support")
                 .whereLayer("codec")

@@ -12,6 +12,7 @@ import io.redjay.internal.store.StoredEvent;
 import io.redjay.internal.store.Write;
 import io.redjay.internal.store.WriteOrder;
 import io.redjay.internal.store.WriteOrder.Report;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,9 +46,9 @@ final class ChangeSender {
     }
 
     /** @param guarded false once the store of record has the change, which the cache must then follow */
-    void send(List<Change> changes, boolean guarded) {
+    Pending send(List<Change> changes, boolean guarded) {
         if (changes.isEmpty()) {
-            return;
+            return Pending.DONE;
         }
         int audience = events.audience();
         List<Tiers.Update> updates = new ArrayList<>(changes.size());
@@ -55,7 +56,11 @@ final class ChangeSender {
             WriteOrder order = order(change, guarded ? change.guard() : Guard.ANY, audience);
             updates.add(new Tiers.Update(change.target, order, change.keepNearby));
         }
-        List<Write> writes = tiers.write(updates);
+        List<Write> writes = new ArrayList<>(changes.size());
+        return tiers.write(updates, writes).then(() -> conclude(changes, writes, audience));
+    }
+
+    private void conclude(List<Change> changes, List<Write> writes, int audience) {
         for (int i = 0; i < changes.size(); i++) {
             Change change = changes.get(i);
             try {

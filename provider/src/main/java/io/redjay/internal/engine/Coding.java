@@ -50,7 +50,7 @@ final class Coding {
             Object shard = shardKey.apply(key);
             prefix = shard == null ? prefix : keyspace.entryPrefix(shards.encode(NO_PREFIX, shard));
         }
-        return new Target(key, new RedisKey(keys.encode(prefix, key)));
+        return new Target(key, keyspace.entry(keys.encode(prefix, key)));
     }
 
     /** Null if the key is not an entry's, or not one that this JVM can read. */

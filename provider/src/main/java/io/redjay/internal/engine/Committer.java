@@ -3,6 +3,7 @@ package io.redjay.internal.engine;
 import io.redjay.internal.engine.Operation.Condition;
 import io.redjay.internal.events.CacheEvents;
 import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -11,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Every change passes through here: its writer, its retries, its statistics and its listeners. */
 final class Committer {
-    private static final int ATTEMPTS_WITHOUT_LOCK = 2;
     private static final int ATTEMPTS_UNDER_LOCK = 100;
 
     private final Tiers tiers;
@@ -42,28 +42,34 @@ final class Committer {
         this.events = events;
     }
 
-    /** Applies changes of one operation to distinct keys, and throws the first failure. */
-    void commit(List<Change> changes, boolean bulk) {
+    boolean writesThrough() {
+        return writer != null;
+    }
+
+    /** Applies changes of one operation to distinct keys. The wait throws the first failure. */
+    Pending commit(List<Change> changes, boolean bulk) {
         long startedAt = System.nanoTime();
-        apply(changes, bulk);
-        report(changes, startedAt);
-        for (Change change : changes) {
-            if (change.failure != null) {
-                throw change.failure;
+        return apply(changes, bulk).then(() -> {
+            report(changes, startedAt);
+            for (Change change : changes) {
+                if (change.failure != null) {
+                    throw change.failure;
+                }
             }
-        }
+        });
     }
 
     /** Leaves each change applied, rejected or failed. {@link #report} must follow, once no lock or lease is held. */
-    void apply(List<Change> changes, boolean bulk) {
+    Pending apply(List<Change> changes, boolean bulk) {
         try {
             if (writer != null && !changes.isEmpty() && changes.get(0).operation != Operation.LOAD) {
                 writeThrough(writer, changes, bulk);
-            } else {
-                compareAndSet(changes);
+                return Pending.DONE;
             }
+            return firstAttempt(changes).then(() -> retry(open(changes)));
         } catch (CacheException e) {
             open(changes).forEach(change -> change.fail(e));
+            return Pending.DONE;
         }
     }
 
@@ -81,29 +87,35 @@ final class Committer {
         }
     }
 
-    private void compareAndSet(List<Change> changes) {
-        if (expiry.isCustom()) {
-            inspect(changes.stream()
-                    .filter(change -> change.seen == null && change.value != null)
-                    .toList());
+    private Pending firstAttempt(List<Change> changes) {
+        if (!expiry.isCustom()) {
+            return sender.send(changes, true);
         }
-        List<Change> open = open(changes);
-        for (int attempt = 0; attempt < ATTEMPTS_WITHOUT_LOCK && !open.isEmpty(); attempt++) {
-            sender.send(open, true);
-            open = open(open);
+        inspect(changes.stream()
+                .filter(change -> change.seen == null && change.value != null)
+                .toList());
+        return sender.send(open(changes), true);
+    }
+
+    private void retry(List<Change> changes) {
+        try {
+            sender.send(changes, true).await();
+            open(changes).forEach(this::retryUnderLock);
+        } catch (CacheException e) {
+            open(changes).forEach(change -> change.fail(e));
         }
-        for (Change change : open) {
-            // Whoever else needs to look at this entry now waits its turn, so a hot key starves nobody.
-            for (int attempt = 0; change.isOpen(); attempt++) {
-                if (attempt == ATTEMPTS_UNDER_LOCK) {
-                    throw new CacheException("Gave up on " + change.target.id() + ": other clients keep rewriting it");
-                }
-                try (KeyLocks.Held held = locks.acquireSome(List.of(change.target.id()))) {
-                    sender.send(List.of(change), true);
-                    if (change.isOpen()) {
-                        sender.send(List.of(change), true);
+    }
+
+    /** Whoever else needs to look at this entry now waits its turn, so a hot key starves nobody. */
+    private void retryUnderLock(Change change) {
+        for (int attempt = 0; change.isOpen(); ) {
+            try (KeyLocks.Held held = locks.acquireSome(List.of(change.target.id()))) {
+                do {
+                    if (++attempt > ATTEMPTS_UNDER_LOCK) {
+                        throw new CacheException("Gave up on " + change.target.id() + ": others keep rewriting it");
                     }
-                }
+                    sender.send(List.of(change), true).await();
+                } while (change.isOpen() && !change.lockedOut);
             }
         }
     }
@@ -129,7 +141,7 @@ final class Committer {
 
     /** Brings the cache in line with the store of record, or else deletes the entry, so that it cannot disagree. */
     private void follow(List<Change> written, KeyLocks.Held held) {
-        sender.send(written, false);
+        sender.send(written, false).await();
         Set<RedisKey> lost = held.release();
         List<RedisKey> doubtful = new ArrayList<>();
         for (Change change : written) {

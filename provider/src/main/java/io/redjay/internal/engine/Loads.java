@@ -66,7 +66,7 @@ final class Loads {
             try (round) {
                 round.answered.forEach(seen -> give(seen, seen.value()));
                 changes = load(round, reloading);
-                Chunks.ofChanges(changes, chunk -> committer.apply(chunk, bulk));
+                Chunks.ofChanges(changes, chunk -> committer.apply(chunk, bulk).await());
                 changes.forEach(round::spent);
             }
             committer.report(changes, System.nanoTime());

@@ -53,7 +53,7 @@ public final class Processors {
 
     public <T> @Nullable T invoke(Object key, EntryProcessor<Object, Object, T> processor, Object[] arguments) {
         long startedAt = System.nanoTime();
-        return new Invocation<>(tiers.look(List.of(key)).get(0), processor, arguments, startedAt).complete();
+        return new Invocation<>(tiers.look(key), processor, arguments, startedAt).complete();
     }
 
     /** The entries that exist are read in one step and committed in another. */
@@ -63,7 +63,9 @@ public final class Processors {
         Chunks.each(keys, (List<Object> chunk) -> {
             List<Invocation<T>> invocations = new ArrayList<>();
             List<Change> changes = new ArrayList<>();
-            for (Seen seen : tiers.look(chunk)) {
+            List<Seen> entries = new ArrayList<>();
+            tiers.look(chunk, entries).await();
+            for (Seen seen : entries) {
                 Invocation<T> invocation = new Invocation<>(seen, processor, arguments, System.nanoTime());
                 try {
                     Change change = seen.isPresent() ? invocation.run() : null;
@@ -75,7 +77,7 @@ public final class Processors {
                     results.put(seen.key(), failed(e));
                 }
             }
-            Chunks.ofChanges(changes, step -> committer.apply(step, false));
+            Chunks.ofChanges(changes, step -> committer.apply(step, false).await());
             for (Invocation<T> invocation : invocations) {
                 Object key = invocation.seen.key();
                 try {
@@ -176,7 +178,7 @@ public final class Processors {
                 }
                 Change made = run();
                 if (made != null) {
-                    committer.apply(List.of(made), false);
+                    committer.apply(List.of(made), false).await();
                     if (round != null) {
                         round.spent(made);
                     }

@@ -41,11 +41,22 @@ public final class Reads {
     public Map<Object, Object> getAll(Set<?> keys) {
         Map<Object, Object> found = new HashMap<>((int) (keys.size() / 0.75f) + 1);
         List<Seen> toLoad = new ArrayList<>();
-        Chunks.each(keys, (List<Object> chunk) -> {
-            read(chunk, System.nanoTime(), found::put, toLoad);
-            if (toLoad.size() >= KEYS_PER_LOAD) {
-                load(toLoad, true, found::put);
-            }
+        Chunks.<Object, Object>overlapping(keys, key -> key, key -> 0, chunk -> {
+            long startedAt = System.nanoTime();
+            List<Seen> seen = new ArrayList<>(chunk.size());
+            return tiers.look(chunk, seen).then(() -> {
+                record(seen, startedAt);
+                for (Seen entry : seen) {
+                    if (needsLoad(entry)) {
+                        toLoad.add(entry);
+                    } else if (entry.isPresent()) {
+                        found.put(entry.key(), entry.value());
+                    }
+                }
+                if (toLoad.size() >= KEYS_PER_LOAD) {
+                    load(toLoad, true, found::put);
+                }
+            });
         });
         load(toLoad, true, found::put);
         return found;
@@ -53,7 +64,7 @@ public final class Reads {
 
     public boolean containsKey(Object key) {
         Copy copy = tiers.hit(key, System.nanoTime());
-        return copy != null ? copy.isPresent() : tiers.look(List.of(key)).get(0).isPresent();
+        return copy != null ? copy.isPresent() : tiers.look(key).isPresent();
     }
 
     /** Counts entries as read by the caller. */
@@ -63,31 +74,25 @@ public final class Reads {
     }
 
     private @Nullable Object getSlowly(Object key, long startedAt) {
-        @Nullable Object[] found = new Object[1];
-        BiConsumer<Object, Object> result = (unused, value) -> found[0] = value;
-        List<Seen> toLoad = new ArrayList<>();
-        read(List.of(key), startedAt, result, toLoad);
-        load(toLoad, false, result);
-        return found[0];
+        Seen seen = tiers.look(key);
+        record(List.of(seen), startedAt);
+        if (!needsLoad(seen)) {
+            return seen.value();
+        }
+        Map<Object, Object> loaded = new HashMap<>(2);
+        load(new ArrayList<>(List.of(seen)), false, loaded::put);
+        return loaded.get(key);
     }
 
-    private void read(List<Object> keys, long startedAt, BiConsumer<Object, Object> results, List<Seen> toLoad) {
-        List<Seen> seen = tiers.look(keys);
-        record(seen, startedAt);
-        for (Seen entry : seen) {
-            Object value = entry.value();
-            if (value != null) {
-                results.accept(entry.key(), value);
-            } else if (readThrough != null) {
-                toLoad.add(entry);
-            }
-        }
+    private boolean needsLoad(Seen seen) {
+        return readThrough != null && !seen.isPresent();
     }
 
     private void load(List<Seen> toLoad, boolean bulk, BiConsumer<Object, Object> results) {
         if (readThrough != null && !toLoad.isEmpty()) {
-            readThrough.readThrough(List.copyOf(toLoad), bulk, results);
+            List<Seen> absent = List.copyOf(toLoad);
             toLoad.clear();
+            readThrough.readThrough(absent, bulk, results);
         }
     }
 }

@@ -27,6 +27,10 @@ record Seen(
         return new Seen(new Target(key, copy.redisKey()), copy.value(), null, copy, null, false);
     }
 
+    static Seen unavailable(Target target) {
+        return new Seen(target, null, null, null, null, true);
+    }
+
     Object key() {
         return target.key();
     }

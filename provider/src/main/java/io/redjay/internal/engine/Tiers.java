@@ -5,7 +5,6 @@ import io.redjay.internal.near.Copy;
 import io.redjay.internal.near.Fill;
 import io.redjay.internal.near.NearCache;
 import io.redjay.internal.near.Region;
-import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.settings.CacheSettings;
 import io.redjay.internal.settings.OnFailure;
 import io.redjay.internal.store.EntryStore;
@@ -16,10 +15,12 @@ import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.store.Touch;
 import io.redjay.internal.store.Write;
 import io.redjay.internal.store.WriteOrder;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's near copies and its entries in Redis, kept in step. Each call here is one step to Redis at most. */
@@ -56,49 +57,49 @@ final class Tiers implements AutoCloseable {
         return outageIsMiss;
     }
 
-    /** Reads from nearby what is there, and the rest from Redis, to be kept. The result is in no particular order. */
-    List<Seen> look(List<?> keys) {
-        List<Seen> hits = new ArrayList<>();
+    Seen look(Object key) {
+        List<Seen> seen = new ArrayList<>(1);
+        look(List.of(key), seen).await();
+        return seen.get(0);
+    }
+
+    /** Reads from nearby what is there, and the rest from Redis, to be kept. Adds to {@code seen} in any order. */
+    Pending look(List<?> keys, List<Seen> seen) {
         List<Target> misses = new ArrayList<>(keys.size());
         for (Object key : keys) {
             Copy copy = nearEnabled ? region.hit(key, System.nanoTime()) : null;
             if (copy != null) {
-                hits.add(Seen.nearby(key, copy));
+                seen.add(Seen.nearby(key, copy));
             } else {
                 misses.add(coding.target(key));
             }
         }
-        if (misses.isEmpty()) {
-            return hits;
-        }
-        List<Seen> seen = read(misses, fills(), outageIsMiss);
-        seen.addAll(hits);
-        return seen;
+        return misses.isEmpty() ? Pending.DONE : read(misses, fills(), outageIsMiss, seen);
     }
 
     /** Reads from Redis alone and keeps nothing. The result is in the order of the targets. */
     List<Seen> inspect(List<Target> targets) {
-        return read(targets, false, false);
+        List<Seen> seen = new ArrayList<>(targets.size());
+        read(targets, false, false, seen).await();
+        return seen;
     }
 
     int readAhead() {
         return store.readAhead();
     }
 
-    List<Write> write(List<Update> updates) {
+    /** Adds each update's request to {@code writes}. */
+    Pending write(List<Update> updates, List<Write> writes) {
         boolean bulk = updates.size() > 1;
-        List<Write> writes = new ArrayList<>(updates.size());
-        try (Fills fills = new Fills(updates.size())) {
+        Fills fills = new Fills(updates.size());
+        return fills.around(() -> {
             for (Update update : updates) {
                 Target target = update.target();
-                Fill fill =
-                        fills.begin(writes.size(), target, fills() && (update.keep() || region.holds(target.key())));
+                Fill fill = fills.begin(writes.size(), target, fills() && (update.keep() || isHeld(target)));
                 writes.add(store.write(update.order(), bulk, fill));
             }
-            store.writeAll(writes);
-            settle(updates, Update::target, fills, position -> false);
-        }
-        return writes;
+            return store.writeAll(writes).then(() -> settle(updates, Update::target, fills, position -> false));
+        });
     }
 
     /** Throws if any touch failed. */
@@ -107,10 +108,10 @@ final class Tiers implements AutoCloseable {
         try (Fills fills = new Fills(refreshes.size())) {
             for (Refresh refresh : refreshes) {
                 Target target = refresh.target();
-                touches.add(store.touch(
-                        refresh.order(), fills.begin(touches.size(), target, fills() && region.holds(target.key()))));
+                touches.add(
+                        store.touch(refresh.order(), fills.begin(touches.size(), target, fills() && isHeld(target))));
             }
-            store.touchAll(touches);
+            store.touchAll(touches).await();
             settle(refreshes, Refresh::target, fills, i -> touches.get(i).reachedCeiling());
         }
         touches.forEach(Touch::reply);
@@ -121,7 +122,7 @@ final class Tiers implements AutoCloseable {
         List<Write> writes = ids.stream()
                 .map(id -> store.write(WriteOrder.drop(id), true, null))
                 .toList();
-        store.writeAll(writes);
+        store.writeAll(writes).await();
         if (nearEnabled) {
             ids.forEach(id -> near.written(id, null));
         }
@@ -137,32 +138,33 @@ final class Tiers implements AutoCloseable {
         region.close();
     }
 
+    private boolean isHeld(Target target) {
+        return region.holds(target.key()) || near.isFilling(target.id());
+    }
+
     private boolean fills() {
         return nearEnabled && near.isUsable();
     }
 
-    private List<Seen> read(List<Target> targets, boolean keep, boolean missOnOutage) {
+    private Pending read(List<Target> targets, boolean keep, boolean missOnOutage, List<Seen> seen) {
         boolean bulk = targets.size() > 1;
         List<Read> reads = new ArrayList<>(targets.size());
-        try (Fills fills = new Fills(targets.size())) {
+        Fills fills = new Fills(targets.size());
+        return fills.around(() -> {
             for (Target target : targets) {
                 Fill fill = fills.begin(reads.size(), target, keep);
                 reads.add(store.read(target.id(), bulk, fill == null && readsNeedLife ? new Observation() : fill));
             }
-            store.readAll(reads);
-            List<Seen> seen = new ArrayList<>(targets.size());
-            for (int i = 0; i < reads.size(); i++) {
-                try {
-                    seen.add(seen(targets.get(i), reads.get(i), fills.get(i)));
-                } catch (UnavailableException e) {
-                    if (!missOnOutage) {
-                        throw e;
-                    }
-                    seen.add(new Seen(targets.get(i), null, null, null, null, true));
+            return store.readAll(reads).then(() -> {
+                for (int i = 0; i < reads.size(); i++) {
+                    boolean missed = missOnOutage && reads.get(i).wasUnanswered();
+                    seen.add(
+                            missed
+                                    ? Seen.unavailable(targets.get(i))
+                                    : seen(targets.get(i), reads.get(i), fills.get(i)));
                 }
-            }
-            return seen;
-        }
+            });
+        });
     }
 
     private Seen seen(Target target, Read read, @Nullable Fill fill) {
@@ -223,6 +225,21 @@ final class Tiers implements AutoCloseable {
         @Nullable
         Fill get(int position) {
             return fills[position];
+        }
+
+        /** Closes the fills when the step ends, however it does. */
+        Pending around(Supplier<Pending> step) {
+            try {
+                Pending sent = step.get();
+                return () -> {
+                    try (this) {
+                        sent.await();
+                    }
+                };
+            } catch (RuntimeException | Error e) {
+                close();
+                throw e;
+            }
         }
 
         @Override

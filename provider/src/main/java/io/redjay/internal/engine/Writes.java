@@ -3,6 +3,7 @@ package io.redjay.internal.engine;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** JCache's writes, each as an {@link Operation} and the part of its outcome that the caller gets. */
@@ -54,23 +55,29 @@ public final class Writes {
     }
 
     public void putAll(Map<?, ?> entries) {
-        Chunks.each(
-                entries.entrySet(),
-                (Map.Entry<?, ?> entry) -> change(Operation.PUT, entry.getKey(), entry.getValue()),
-                Change::bytes,
-                chunk -> committer.commit(chunk, true));
+        commitAll(
+                entries.entrySet(), (Map.Entry<?, ?> entry) -> change(Operation.PUT, entry.getKey(), entry.getValue()));
     }
 
     public void removeAll(Set<?> keys) {
-        Chunks.each(keys, coding::target, target -> 0, this::removeAll);
+        commitAll(keys, key -> change(Operation.REMOVE_IN_BULK, key, null));
     }
 
     void removeAll(List<Target> targets) {
-        committer.commit(
-                targets.stream()
-                        .map(target -> new Change(Operation.REMOVE_IN_BULK, target, null, coding))
-                        .toList(),
-                true);
+        commitAll(targets, (Target target) -> new Change(Operation.REMOVE_IN_BULK, target, null, coding));
+    }
+
+    private <T> void commitAll(Iterable<? extends T> items, Function<T, Change> changes) {
+        if (committer.writesThrough()) {
+            // The writer runs before anything is sent, so there is nothing to overlap, and it likes large batches.
+            Chunks.each(
+                    items,
+                    changes,
+                    Change::bytes,
+                    chunk -> committer.commit(chunk, true).await());
+        } else {
+            Chunks.overlapping(items, changes, Change::bytes, chunk -> committer.commit(chunk, true));
+        }
     }
 
     void remove(Target target) {
@@ -82,7 +89,7 @@ public final class Writes {
     }
 
     private Change commit(Change change) {
-        committer.commit(List.of(change), false);
+        committer.commit(List.of(change), false).await();
         return change;
     }
 }

@@ -52,7 +52,7 @@ public final class AudienceView implements AutoCloseable {
     private int fetch(long now) {
         try (Fill fill = near.isUsable() ? near.beginFill(key) : null) {
             Read read = store.read(key, false, fill);
-            store.readAll(List.of(read));
+            store.readAll(List.of(read)).await();
             int audience = parse(read.stored());
             lastKnown = audience;
             if (fill != null && region.mayKeep(fill)) {

@@ -17,7 +17,7 @@ public final class Copy {
 
     private final @Nullable Object value;
     private final @Nullable Copier copier;
-    private final Lease lease;
+    final Lease lease;
     private final int generation;
     private final short slot;
     private final long expiresAt;

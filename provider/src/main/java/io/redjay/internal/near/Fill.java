@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>a push that arrives after its reply. One from before is about an older value, since replies and pushes share
  *       the server's order. That is what lets a write and its read-back travel together;
- *   <li>a write by this manager that ends after the fill began. It may have gone over another connection, and its push
- *       may arrive after the writer has read again.
+ *   <li>a write by this manager over another connection that ends after the fill began, because its push may arrive
+ *       after the writer has read again.
  * </ul>
  */
 public final class Fill extends Observation implements AutoCloseable {
@@ -20,11 +20,11 @@ public final class Fill extends Observation implements AutoCloseable {
 
     private final NearCache near;
     private final Mark mark;
-    private int localWrites;
+    private final int writes;
+    private final int unorderedWrites;
     private int pushes;
 
-    @Nullable
-    Lease lease;
+    private @Nullable Lease lease;
 
     int generation = Lease.REFUSED;
     int slot;
@@ -33,7 +33,8 @@ public final class Fill extends Observation implements AutoCloseable {
         this.near = near;
         this.key = key;
         this.mark = mark;
-        this.localWrites = mark.localWrites;
+        this.writes = mark.writes;
+        this.unorderedWrites = mark.unorderedWrites;
     }
 
     @Override
@@ -51,13 +52,18 @@ public final class Fill extends Observation implements AutoCloseable {
         }
     }
 
-    /** The write that this fill follows does not void it. */
-    void excuseOneWrite() {
-        localWrites++;
+    /** The lease of the connection that answered, or null if the fill has nothing that could be kept. */
+    @Nullable
+    Lease answeredOver() {
+        return isComplete() && generation != Lease.REFUSED ? lease : null;
     }
 
     boolean isValid() {
-        return isComplete() && generation != Lease.REFUSED && pushes == mark.pushes && localWrites == mark.localWrites;
+        Lease own = answeredOver();
+        return own != null
+                && pushes == mark.pushes
+                && (writes == mark.writes || mark.writtenOver == own)
+                && unorderedWrites == mark.unorderedWrites;
     }
 
     @Override

@@ -76,6 +76,11 @@ public final class NearCache {
         return watches;
     }
 
+    /** Whether a fill of this key is in flight, so that it is about to be held. */
+    public boolean isFilling(RedisKey key) {
+        return marks.containsKey(key);
+    }
+
     /** Marks a key as in flight, until the fill is closed. Must come before the read is sent. */
     public Fill beginFill(RedisKey key) {
         return new Fill(this, key, marks.compute(key, (unused, known) -> {
@@ -92,14 +97,17 @@ public final class NearCache {
      */
     @SuppressWarnings("NonAtomicVolatileUpdate") // compute locks the key
     public void written(RedisKey key, @Nullable Fill readBack) {
-        if (readBack != null) {
-            readBack.excuseOneWrite();
-        }
+        // A read-back's reply follows the write's push, which has dealt with all that came over the same connection.
+        Lease ordered = readBack == null ? null : readBack.answeredOver();
         marks.computeIfPresent(key, (unused, mark) -> {
-            mark.localWrites++;
+            if (ordered == null || (mark.writtenOver != null && mark.writtenOver != ordered)) {
+                mark.unorderedWrites++;
+            }
+            mark.writtenOver = ordered;
+            mark.writes++;
             return mark;
         });
-        remove(key);
+        remove(key, ordered);
     }
 
     /** When this returns, no value that was replaced before the call is served. */
@@ -120,16 +128,17 @@ public final class NearCache {
             mark.pushes++;
             return mark;
         });
-        remove(key);
+        remove(key, null);
         watches.wake(key);
     }
 
     // Not computeIfPresent: Caffeine's looks without the lock first, and would miss an install that is under way.
-    private void remove(RedisKey key) {
+    private void remove(RedisKey key, @Nullable Lease spared) {
         kept.compute(key, (unused, copy) -> {
-            if (copy != null) {
-                copy.region.unmirror(copy);
+            if (copy == null || copy.lease == spared) {
+                return copy;
             }
+            copy.region.unmirror(copy);
             return null;
         });
     }

@@ -77,7 +77,7 @@ public final class Region implements AutoCloseable {
      * @param value null if the entry is absent
      */
     public void keep(Fill fill, Retained key, @Nullable Retained value, boolean expiryIsFinal) {
-        Lease lease = fill.lease;
+        Lease lease = fill.answeredOver();
         if (lease == null) {
             return;
         }

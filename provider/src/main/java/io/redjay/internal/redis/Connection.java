@@ -108,7 +108,7 @@ public final class Connection extends Route {
 
     /** Reads on the calling thread until {@code request} is answered, unless somebody else is reading. */
     void readUntilAnswered(Request request) {
-        if (!pipeline.startReadingAsCaller()) {
+        if (request.isDone() || !pipeline.startReadingAsCaller()) {
             return;
         }
         try {
@@ -122,7 +122,7 @@ public final class Connection extends Route {
         } catch (IOException | RuntimeException | Error e) {
             broke(e);
         } finally {
-            if (pipeline.stopReading()) {
+            if (pipeline.stopReading() || (request.carrier == this && pipeline.wantReader())) {
                 LockSupport.unpark(thread);
             }
         }
@@ -243,14 +243,15 @@ public final class Connection extends Route {
         burst = current;
         Request request = current.requests.get(current.answered);
         if (takeReply(request, message)) {
-            if (++current.answered == current.requests.size()) {
+            boolean burstAnswered = ++current.answered == current.requests.size();
+            request.carrier = null;
+            router.answered(request, commandReply, node);
+            commandReply = null;
+            if (burstAnswered) {
                 burst = null;
                 pipeline.oldestAnswered();
                 write(true);
             }
-            request.carrier = null;
-            router.answered(request, commandReply, node);
-            commandReply = null;
         }
         return true;
     }
@@ -271,7 +272,13 @@ public final class Connection extends Route {
         return last;
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // only the size of the burst depends on the scheduler
     private void write(boolean mayBlock) {
+        if (mayBlock && pipeline.startGathering()) {
+            long start = System.nanoTime();
+            Thread.yield();
+            pipeline.gathered(System.nanoTime() - start);
+        }
         Burst next = pipeline.nextBurst(mayBlock);
         boolean more;
         if (next == null) {

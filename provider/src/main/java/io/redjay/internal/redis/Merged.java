@@ -7,7 +7,7 @@ public final class Merged extends Request {
     private final List<Request> parts;
 
     public Merged(byte[] verb, List<Request> parts) {
-        super(parts.get(0).slot, null, parts.get(0).lane, parts.get(0).retry, join(verb, parts));
+        super(parts.get(0).slot, parts.get(0).lane, parts.get(0).retry, join(verb, parts));
         this.parts = parts;
     }
 

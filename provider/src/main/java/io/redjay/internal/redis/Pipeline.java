@@ -13,10 +13,17 @@ import org.jspecify.annotations.Nullable;
  * turns many callers' commands into one system call on each side.
  */
 final class Pipeline {
-    /** On a slow network, waiting for the last burst's answer would add up to a round trip to every call. */
-    private static final long LONGEST_HOLD_NANOS = 250_000;
+    /** A server that can answer this fast is on this machine, where a round trip is mostly the cost of its calls. */
+    private static final long SAME_MACHINE_NANOS = 80_000;
+    /** Across a network, waiting for the last burst's answer would add up to a round trip to every call. */
+    private static final long NETWORK_HOLD_NANOS = 100_000;
+
     /** A burst of this size gains nothing by growing. An idle socket also takes it without blocking. */
     private static final long FULL_BURST_BYTES = 4 * 1024;
+
+    private static final int FULL_BURST_REQUESTS = 48;
+    private static final long LONGEST_GATHERING_NANOS = 1_000_000;
+    private static final long NANOS_LOST_PER_BURST = 20_000;
 
     /** Requests that left in one write. Only the reader touches {@code answered}. */
     static final class Burst {
@@ -33,6 +40,9 @@ final class Pipeline {
     private final ArrayDeque<Burst> inFlight = new ArrayDeque<>();
     private List<Request> queued = new ArrayList<>();
     private long queuedBytes;
+    private int burstsWithoutGathering;
+    private boolean crowded;
+    private boolean sameMachine;
     private boolean open;
     private boolean closed;
     private boolean writing;
@@ -67,11 +77,33 @@ final class Pipeline {
     }
 
     /**
+     * Whether the writer should first let other threads run. When callers outnumber cores, those that the last burst
+     * woke are waiting for one, and their next requests would each cost a write. {@link #gathered} must follow.
+     */
+    synchronized boolean startGathering() {
+        boolean gather = crowded && isWriteDue() && inFlight.isEmpty() && !isFull();
+        if (gather && burstsWithoutGathering > 0) {
+            burstsWithoutGathering--;
+            return false;
+        }
+        writing |= gather;
+        return gather;
+    }
+
+    synchronized void gathered(long nanos) {
+        writing = false;
+        // Threads that compute, and keep the core, make gathering cost more than it saves.
+        if (nanos > LONGEST_GATHERING_NANOS) {
+            burstsWithoutGathering = (int) Math.min(1000, nanos / NANOS_LOST_PER_BURST);
+        }
+    }
+
+    /**
      * The burst that should be written now, if any. Whoever gets one must write it and call {@link #wrote}. A request
      * that stays behind is written by the present writer, or by the reader when the last burst is answered.
      */
     synchronized @Nullable Burst nextBurst(boolean mayBlock) {
-        if (!isWriteDue() || (!mayBlock && (!inFlight.isEmpty() || queuedBytes >= FULL_BURST_BYTES))) {
+        if (!isWriteDue() || (!mayBlock && (!inFlight.isEmpty() || isFull()))) {
             return null;
         }
         // Their callers have given up, and may since have sent later writes another way.
@@ -80,6 +112,7 @@ final class Pipeline {
         if (queued.isEmpty()) {
             return null;
         }
+        crowded = queued.size() > 1;
         Burst burst = new Burst(queued, System.nanoTime());
         queued = new ArrayList<>();
         inFlight.add(burst);
@@ -92,7 +125,7 @@ final class Pipeline {
             return false;
         }
         Burst last = inFlight.peekLast();
-        return last == null || queuedBytes >= FULL_BURST_BYTES || System.nanoTime() - last.sentAt > LONGEST_HOLD_NANOS;
+        return last == null || isFull() || (!sameMachine && System.nanoTime() - last.sentAt > NETWORK_HOLD_NANOS);
     }
 
     /** Returns whether more is due already. */
@@ -106,11 +139,14 @@ final class Pipeline {
     }
 
     synchronized void oldestAnswered() {
-        inFlight.removeFirst();
+        long sentAt = inFlight.removeFirst().sentAt;
+        sameMachine = sameMachine || System.nanoTime() - sentAt < SAME_MACHINE_NANOS;
     }
 
+    /** A caller that is turned away relies on the reader from now on. */
     synchronized boolean startReadingAsCaller() {
         if (reading || !open) {
+            readerWanted = true;
             return false;
         }
         reading = true;
@@ -122,26 +158,28 @@ final class Pipeline {
     synchronized boolean startReadingInBackground() {
         boolean start = !reading && (!callerHasRead || readerWanted);
         callerHasRead = false;
-        readerWanted = false;
         reading |= start;
         return start;
     }
 
-    /** Returns whether replies are still to come, for which somebody must take over. */
+    /** Returns whether the background reader must be woken, because somebody relies on there being a reader. */
     synchronized boolean stopReading() {
         reading = false;
-        return wantReader();
+        readerWanted &= hasWork();
+        return readerWanted;
     }
 
     synchronized boolean stopReadingIfIdle() {
-        reading = hasWork();
+        if (!hasWork()) {
+            stopReading();
+        }
         return !reading;
     }
 
-    /** Returns whether replies are to come with nobody reading, so that the background reader must be woken. */
+    /** For a sender that will not read. Returns whether the background reader must be woken. */
     synchronized boolean wantReader() {
-        readerWanted = !reading && hasWork();
-        return readerWanted;
+        readerWanted = true;
+        return !reading;
     }
 
     /** For the last reader, after closing: the requests that were written and not answered. */
@@ -156,6 +194,10 @@ final class Pipeline {
         List<Request> unsent = queued;
         queued = new ArrayList<>();
         return unsent;
+    }
+
+    private boolean isFull() {
+        return queuedBytes >= FULL_BURST_BYTES || queued.size() >= FULL_BURST_REQUESTS;
     }
 
     private boolean hasWork() {

@@ -46,9 +46,9 @@ public class Request {
 
     private volatile @Nullable Object outcome;
 
-    /** A request for the primary that owns {@code key}. */
-    public Request(byte[] key, Lane lane, Retry retry, Command command) {
-        this(Slots.of(key), null, lane, retry, command);
+    /** A request for the primary that owns {@code slot}. */
+    public Request(int slot, Lane lane, Retry retry, Command command) {
+        this(slot, null, lane, retry, command);
     }
 
     /** A request that is harmless to repeat, and is never redirected. */
@@ -56,7 +56,7 @@ public class Request {
         this(-1, route, lane, Retry.HARMLESS, command);
     }
 
-    Request(int slot, @Nullable Route route, Lane lane, Retry retry, Command command) {
+    private Request(int slot, @Nullable Route route, Lane lane, Retry retry, Command command) {
         this.slot = slot;
         this.route = route;
         this.lane = lane;
@@ -91,6 +91,11 @@ public class Request {
     public final boolean succeeded() {
         Object seen = outcome;
         return seen != null && !(seen instanceof CacheException) && !(seen instanceof ErrorReply);
+    }
+
+    /** Whether Redis could not be reached in time. */
+    public boolean wasUnanswered() {
+        return outcome instanceof UnavailableException;
     }
 
     /** Whether Redis answered with this error code. */

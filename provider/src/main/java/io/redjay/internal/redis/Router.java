@@ -1,12 +1,11 @@
 package io.redjay.internal.redis;
 
 import io.redjay.internal.settings.ServerAddress;
+import io.redjay.internal.support.Pending;
 import io.redjay.internal.support.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -31,6 +30,7 @@ public final class Router implements AutoCloseable {
 
     private final ServerAddress settings;
     private final Duration timeout;
+    private final long timeoutNanos;
     private final Threads threads;
     private final Directory directory = new Directory(this);
     private final AtomicBoolean trackingRefused = new AtomicBoolean();
@@ -42,6 +42,7 @@ public final class Router implements AutoCloseable {
     public Router(ServerAddress settings, Duration timeout, Threads threads) {
         this.settings = settings;
         this.timeout = timeout;
+        this.timeoutNanos = timeout.toNanos();
         this.threads = threads;
     }
 
@@ -61,51 +62,63 @@ public final class Router implements AutoCloseable {
     }
 
     public <R extends Request> R execute(R request) {
-        Waiter waiter = begin(request, new Waiter(1), System.nanoTime());
-        Connection connection = route(request);
-        if (connection != null) {
-            boolean doesIo = !Threads.currentIsVirtual();
-            send(connection, List.of(request), doesIo);
-            if (doesIo) {
-                connection.readUntilAnswered(request);
-            }
-        }
-        if (!waiter.await(request.deadline)) {
-            giveUp(request);
-        }
+        begin(List.of(request)).await();
         return request;
     }
 
-    /** Sends to every server before it waits for any. On return each request has its own reply or failure. */
     public void execute(List<? extends Request> requests) {
-        if (requests.size() <= 1) {
-            requests.forEach(this::execute);
-            return;
+        begin(requests).await();
+    }
+
+    /** Sends to every server before any is waited for. After the wait, each request has its own reply or failure. */
+    public Pending begin(List<? extends Request> requests) {
+        if (requests.isEmpty()) {
+            return Pending.DONE;
         }
-        long now = System.nanoTime();
+        long deadline = System.nanoTime() + timeoutNanos;
         Waiter waiter = new Waiter(requests.size());
-        Map<Connection, List<Request>> groups = new HashMap<>();
+        List<Group> groups = new ArrayList<>(1);
         for (Request request : requests) {
-            begin(request, waiter, now);
-            Connection connection = route(request);
+            request.waiter = waiter;
+            request.deadline = deadline;
+            Connection connection = route(request, request.route);
             if (connection != null) {
-                groups.computeIfAbsent(connection, unused -> new ArrayList<>()).add(request);
+                groupFor(connection, groups).add(request);
             }
         }
         // Interrupting a virtual thread that waits on a socket closes that socket for everyone.
         boolean doesIo = !Threads.currentIsVirtual();
-        groups.forEach((connection, group) -> send(connection, group, doesIo));
-        if (doesIo) {
-            groups.forEach((connection, group) -> connection.readUntilAnswered(group.get(group.size() - 1)));
+        for (Group group : groups) {
+            send(group.connection(), group.requests(), doesIo);
         }
-        if (!waiter.await(now + timeout.toNanos())) {
-            requests.forEach(this::giveUp);
+        return () -> {
+            for (int i = 0; doesIo && i < groups.size(); i++) {
+                List<Request> sent = groups.get(i).requests();
+                groups.get(i).connection().readUntilAnswered(sent.get(sent.size() - 1));
+            }
+            if (!waiter.await(deadline)) {
+                requests.forEach(this::giveUp);
+            }
+        };
+    }
+
+    private record Group(Connection connection, List<Request> requests) {}
+
+    // A search beats a hash map for the handful of servers that most calls touch.
+    private static List<Request> groupFor(Connection connection, List<Group> groups) {
+        for (int i = 0; i < groups.size(); i++) {
+            if (groups.get(i).connection() == connection) {
+                return groups.get(i).requests();
+            }
         }
+        Group group = new Group(connection, new ArrayList<>());
+        groups.add(group);
+        return group.requests();
     }
 
     /** Sends without waiting or blocking. The outcome reaches {@link Request#onDone}. */
     public void submit(Request request) {
-        request.deadline = System.nanoTime() + timeout.toNanos();
+        request.deadline = System.nanoTime() + timeoutNanos;
         dispatch(request, null);
     }
 
@@ -154,20 +167,10 @@ public final class Router implements AutoCloseable {
         directory.close(new UnavailableException("The cache manager has been closed", null));
     }
 
-    private Waiter begin(Request request, Waiter waiter, long now) {
-        request.waiter = waiter;
-        request.deadline = now + timeout.toNanos();
-        return waiter;
-    }
-
     private void giveUp(Request request) {
         if (!request.isDone()) {
             request.finish(outcomeUnknown(request, timedOut(request.carrier)));
         }
-    }
-
-    private @Nullable Connection route(Request request) {
-        return route(request, request.route);
     }
 
     /** The connection for a request; or null, having failed the request. */

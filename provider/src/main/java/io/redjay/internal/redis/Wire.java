@@ -30,6 +30,8 @@ final class Wire implements AutoCloseable {
         return push;
     });
 
+    private static final byte[] OK = Command.word("OK");
+
     private final Socket socket;
     private final Input in;
     private final RedisOutputStream out;
@@ -95,6 +97,9 @@ final class Wire implements AutoCloseable {
     /** The next reply or push: bytes, a number, a list, an {@link ErrorReply} or null. */
     @Nullable
     Object read() {
+        if (in.skipOk()) {
+            return OK;
+        }
         try {
             return Protocol.read(in, RETURN_PUSHES);
         } catch (JedisDataException e) {
@@ -114,6 +119,17 @@ final class Wire implements AutoCloseable {
 
         boolean hasBuffered() {
             return count < limit;
+        }
+
+        /** The reply to nearly every write. */
+        boolean skipOk() {
+            boolean ok = limit - count >= 5
+                    && buf[count] == '+'
+                    && buf[count + 1] == 'O'
+                    && buf[count + 2] == 'K'
+                    && buf[count + 3] == '\r';
+            count += ok ? 5 : 0;
+            return ok;
         }
 
         /** Reads the body of a large value straight into its array. */

@@ -20,7 +20,7 @@ public abstract class EntryRequest extends Request {
     /** @param reads whether the command is itself the read; otherwise a {@code GET} follows it */
     EntryRequest(
             RedisKey key, Lane lane, Retry retry, Command command, boolean reads, @Nullable Observation observation) {
-        super(key.bytes(), lane, retry, command);
+        super(key.slot(), lane, retry, command);
         this.key = key;
         this.observation = observation;
         this.valueIndex = reads ? 0 : 1;

@@ -2,6 +2,7 @@ package io.redjay.internal.store;
 
 import io.redjay.internal.redis.Lane;
 import io.redjay.internal.redis.Router;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +45,12 @@ public final class EntryStore {
         return new Touch(order, keyspace, lane(false, small), small);
     }
 
-    /** On return each read has its whole value, or its failure. */
-    public void readAll(List<Read> reads) {
-        multiKey.read(reads);
+    /** After the wait, each read has its whole value or its failure. */
+    public Pending readAll(List<Read> reads) {
+        return multiKey.read(reads).then(() -> readLargeValues(reads));
+    }
+
+    private void readLargeValues(List<Read> reads) {
         List<Read> cutShort = new ArrayList<>(0);
         for (Read read : reads) {
             if (read.isCutShort()) {
@@ -70,12 +74,12 @@ public final class EntryStore {
         return sizes.readAhead();
     }
 
-    public void writeAll(List<Write> writes) {
-        multiKey.write(writes);
+    public Pending writeAll(List<Write> writes) {
+        return multiKey.write(writes);
     }
 
-    public void touchAll(List<Touch> touches) {
-        router.execute(touches);
+    public Pending touchAll(List<Touch> touches) {
+        return router.begin(touches);
     }
 
     private static Lane lane(boolean bulk, @Nullable Observation observation) {

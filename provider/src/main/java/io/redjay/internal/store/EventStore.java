@@ -5,6 +5,7 @@ import io.redjay.internal.redis.Lane;
 import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.redis.Script;
+import io.redjay.internal.redis.Slots;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -91,6 +92,6 @@ public final class EventStore {
     }
 
     private static Request request(byte[] key, Command command) {
-        return new Request(key, Lane.PLAIN, Request.Retry.HARMLESS, command);
+        return new Request(Slots.of(key), Lane.PLAIN, Request.Retry.HARMLESS, command);
     }
 }

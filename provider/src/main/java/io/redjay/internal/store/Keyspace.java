@@ -1,6 +1,7 @@
 package io.redjay.internal.store;
 
 import io.redjay.internal.redis.Command;
+import io.redjay.internal.redis.Slots;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -19,10 +20,12 @@ public final class Keyspace {
     private final byte[] shadowPrefix;
     private final byte[] ceilingPrefix;
     private final byte[] channel;
+    private final Slots entrySlots;
 
     public Keyspace(String keyPrefix, String cacheName, int database) {
         base = escape(keyPrefix) + ':' + escape(cacheName);
         entryPrefix = Command.word(base + ':');
+        entrySlots = new Slots(entryPrefix);
         lockPrefix = Command.word(base + "#lock:");
         shadowPrefix = Command.word(base + "#shadow:");
         ceilingPrefix = Command.word(base + "#ceiling:");
@@ -39,6 +42,11 @@ public final class Keyspace {
     public byte[] entryPrefix(byte[] shard) {
         // The colon keeps the tag from being empty, which Redis would ignore.
         return join(entryPrefix, OPEN, shard, new byte[] {':'}, CLOSE);
+    }
+
+    /** Takes bytes that start with one of this keyspace's entry prefixes. */
+    public RedisKey entry(byte[] bytes) {
+        return isSharded(bytes) ? new RedisKey(bytes) : new RedisKey(bytes, entrySlots.ofPrefixed(bytes));
     }
 
     public boolean isEntry(RedisKey key) {

@@ -38,7 +38,7 @@ public final class LeaseStore {
          */
         public Claim(RedisKey key, byte[] placeholder, byte @Nullable [] awaited, byte @Nullable [] displaced) {
             super(
-                    key.bytes(),
+                    key.slot(),
                     Lane.TRACKED,
                     Retry.HARMLESS,
                     CLAIM.call(
@@ -81,6 +81,6 @@ public final class LeaseStore {
 
     private static Request replace(RedisKey key, byte[] placeholder, byte[] successor, byte[] life) {
         Command command = REPLACE.call(1, key.bytes(), placeholder, successor, life);
-        return new Request(key.bytes(), Lane.PLAIN, Request.Retry.HARMLESS, command);
+        return new Request(key.slot(), Lane.PLAIN, Request.Retry.HARMLESS, command);
     }
 }

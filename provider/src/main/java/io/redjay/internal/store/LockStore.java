@@ -63,6 +63,6 @@ public final class LockStore {
     private Request request(RedisKey entry, String token, String action, Lane lane) {
         byte[] lock = keyspace.lock(entry);
         Command command = LOCK.call(1, lock, Command.word(token), Command.word(action), HOLD_MILLIS);
-        return new Request(lock, lane, Request.Retry.HARMLESS, command);
+        return new Request(entry.slot(), lane, Request.Retry.HARMLESS, command);
     }
 }

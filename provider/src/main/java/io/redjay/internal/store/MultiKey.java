@@ -4,6 +4,7 @@ import io.redjay.internal.redis.Command;
 import io.redjay.internal.redis.Merged;
 import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Router;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,12 +33,12 @@ final class MultiKey {
         this.sharded = sharded;
     }
 
-    void read(List<Read> reads) {
-        send(reads, read -> read.isPlainGet() ? Verb.GET : null);
+    Pending read(List<Read> reads) {
+        return send(reads, read -> read.isPlainGet() ? Verb.GET : null);
     }
 
-    void write(List<Write> writes) {
-        send(writes, MultiKey::verbOf);
+    Pending write(List<Write> writes) {
+        return send(writes, MultiKey::verbOf);
     }
 
     private static @Nullable Verb verbOf(Write write) {
@@ -48,11 +49,10 @@ final class MultiKey {
         return order.value() == null ? Verb.UNLINK : order.createLife() == Life.FOREVER ? Verb.SET : null;
     }
 
-    private <R extends Request> void send(List<R> requests, Function<R, @Nullable Verb> verbs) {
+    private <R extends Request> Pending send(List<R> requests, Function<R, @Nullable Verb> verbs) {
         boolean oneServer = router.isSingleServer();
         if (requests.size() == 1 || !(oneServer || sharded)) {
-            router.execute(requests);
-            return;
+            return router.begin(requests);
         }
         List<Request> step = new ArrayList<>();
         Map<Group, List<Request>> groups = new HashMap<>();
@@ -68,11 +68,11 @@ final class MultiKey {
         List<Merged> merged = new ArrayList<>();
         groups.forEach((group, parts) -> merged.add(new Merged(word(group.verb()), parts)));
         step.addAll(merged);
-        router.execute(step);
-
-        List<Request> singly = new ArrayList<>();
-        merged.forEach(request -> singly.addAll(request.settleParts()));
-        router.execute(singly);
+        return router.begin(step).then(() -> {
+            List<Request> singly = new ArrayList<>();
+            merged.forEach(request -> singly.addAll(request.settleParts()));
+            router.execute(singly);
+        });
     }
 
     private static byte[] word(Verb verb) {

@@ -43,6 +43,11 @@ public final class Read extends EntryRequest {
         return succeeded() && reply() instanceof byte[] stored ? stored.length : 0;
     }
 
+    @Override
+    public boolean wasUnanswered() {
+        return rest != null ? rest.wasUnanswered() : super.wasUnanswered();
+    }
+
     boolean isPlainGet() {
         return !probe && observation == null;
     }

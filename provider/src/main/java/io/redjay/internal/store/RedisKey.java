@@ -2,16 +2,29 @@ package io.redjay.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.redjay.internal.redis.Slots;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of a Redis key, fit for hash maps. Comparable, so that keys made to collide cannot slow a map down. */
 public final class RedisKey implements Comparable<RedisKey> {
+    private static final int UNKNOWN_SLOT = -1;
+
     private final byte[] bytes;
+    private final int slot;
     private int hash;
 
     public RedisKey(byte[] bytes) {
+        this(bytes, UNKNOWN_SLOT);
+    }
+
+    RedisKey(byte[] bytes, int slot) {
         this.bytes = bytes;
+        this.slot = slot;
+    }
+
+    int slot() {
+        return slot == UNKNOWN_SLOT ? Slots.of(bytes) : slot;
     }
 
     /** Not a copy. */
