@@ -36,6 +36,9 @@ public final class Meter implements AutoCloseable {
 
     /** Runs until the JIT has been nearly idle for a second. Returns false if the limit came first. */
     public boolean warmUp(Duration limit) throws InterruptedException, ExecutionException {
+        // Or a contender that allocates nothing would keep its entries scattered among the set-up's garbage, as no
+        // running application does, while the others' collections pack theirs together.
+        System.gc();
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         double quietMillis = QUIET_COMPILER_SHARE * QUIET_SLICES * WARM_UP_SLICE.toMillis();
         long[] compiledBefore = new long[QUIET_SLICES];
