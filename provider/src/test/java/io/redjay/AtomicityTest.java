@@ -10,6 +10,7 @@ import io.redjay.harness.Apps;
 import io.redjay.harness.Gate;
 import io.redjay.harness.Servers;
 import io.redjay.harness.SystemOfRecord;
+import io.redjay.testkit.FaultProxy;
 import io.redjay.testkit.RedisCluster;
 import java.time.Duration;
 import java.util.HashMap;
@@ -21,6 +22,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.cache.Cache;
+import javax.cache.CacheException;
 import javax.cache.processor.EntryProcessor;
 import javax.cache.processor.EntryProcessorException;
 import javax.cache.processor.EntryProcessorResult;
@@ -192,6 +194,24 @@ class AtomicityTest {
 
         assertThat(database.writes).containsExactly("k=first", "k=second");
         assertThat(iterate(first)).isEmpty();
+    }
+
+    @Test
+    void anEntryThatCouldNotFollowItsWriterIsDeletedOnceRedisIsBack() {
+        FaultProxy network = apps.own(FaultProxy.to(Servers.single()));
+        SystemOfRecord database = new SystemOfRecord();
+        Cache<String, String> cache = apps.cache(network.uri(), database.writeThrough(), "timeout=1s");
+        cache.put("k", "old");
+        database.afterWrite = key -> {
+            network.silence();
+            network.cutConnections();
+        };
+
+        assertThatThrownBy(() -> cache.put("k", "new")).isInstanceOf(CacheException.class);
+        network.cutConnections();
+        network.resume();
+
+        await().atMost(Duration.ofSeconds(30)).until(() -> apps.ttl(Servers.single(), "k") == -2);
     }
 
     @Test

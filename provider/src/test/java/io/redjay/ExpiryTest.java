@@ -143,8 +143,24 @@ class ExpiryTest {
         assertLife(HOUR);
 
         long scripts = Servers.scripts(redis);
+        for (int i = 0; i < 10; i++) {
+            assertThat(cache.get("k")).isEqualTo("v");
+        }
+        assertThat(Servers.scripts(redis) - scripts).isLessThanOrEqualTo(1);
+    }
+
+    @Test
+    void anEntryWhoseCeilingWasEvictedIsNotLengthened() {
+        Cache<String, String> cache = apps.cache(redis.uri(), "defaults.ttl=2h", "defaults.idle=1h");
+        cache.put("k", "v");
+        setLife(HOUR / 4);
+        String ceiling =
+                Servers.keys(redis, apps.prefix() + "*#ceiling*").iterator().next();
+        apps.plain(redis, "k", jedis -> jedis.del(ceiling));
+
         assertThat(cache.get("k")).isEqualTo("v");
-        assertThat(Servers.scripts(redis)).isEqualTo(scripts);
+
+        assertLife(HOUR / 4);
     }
 
     private void setLife(long millis) {

@@ -9,18 +9,22 @@ import io.redjay.harness.Apps;
 import io.redjay.harness.Gate;
 import io.redjay.harness.OnClusterAndSingleServer;
 import io.redjay.harness.Servers;
+import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisDeployment;
 import io.redjay.testkit.RedisServer;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import javax.cache.Cache;
 import javax.cache.configuration.MutableCacheEntryListenerConfiguration;
 import javax.cache.event.CacheEntryCreatedListener;
 import javax.cache.event.CacheEntryListenerException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import redis.clients.jedis.Jedis;
 import redis.clients.jedis.args.ClientType;
 import redis.clients.jedis.params.ClientKillParams;
 
@@ -87,6 +91,44 @@ class ListenerTest {
                 .isInstanceOf(CacheEntryListenerException.class)
                 .hasRootCauseMessage("refused");
         assertThat(cache.get("k")).isEqualTo("v");
+    }
+
+    @Test
+    void aCallerDoesNotWaitForEverForASynchronousListener() {
+        Cache<String, String> cache = apps.cache(Servers.single().uri(), "defaults.load-timeout=300ms");
+        Gate stuck = new Gate();
+        Recorder.listenTo(cache, true).afterEach = key -> stuck.pass();
+
+        assertThatThrownBy(() -> cache.put("k", "v"))
+                .isInstanceOf(CacheEntryListenerException.class)
+                .hasMessageContaining("The change was made");
+        stuck.open();
+    }
+
+    @Test
+    void aSubscriptionMovesOnWhenItsNodeLosesTheCluster() {
+        RedisCluster redis = apps.own(RedisCluster.start(3));
+        RedjayCache<String, String> cache = apps.cache(redis.uri());
+        Recorder.listenTo(cache, false);
+        RedisServer subscribed = redis.primaries().stream()
+                .filter(server -> Servers.stat(server, "pubsub_channels") == 1)
+                .findAny()
+                .orElseThrow();
+        int slot = IntStream.of(0, 8000, 16_000)
+                .filter(candidate -> redis.primaryOfSlot(candidate).equals(subscribed))
+                .findAny()
+                .orElseThrow();
+
+        try (Jedis jedis = subscribed.connect()) {
+            // With a slot that nobody serves, this node alone takes its cluster for lost.
+            jedis.clusterDelSlots(slot);
+        }
+
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> redis.servers().stream()
+                        .anyMatch(
+                                server -> !server.equals(subscribed) && Servers.stat(server, "pubsub_channels") == 1));
+        assertThat(cache.eventGaps()).isPositive();
     }
 
     @Test

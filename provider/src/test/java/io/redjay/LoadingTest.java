@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.concurrent.Phaser;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.cache.Cache;
@@ -143,10 +144,7 @@ class LoadingTest {
         Cache<String, String> cache = readThrough();
         database.afterRead = key -> loading.pass();
         Future<String> load = apps.start(() -> cache.get("k"));
-        loading.awaitArrival();
-        long waiting = Servers.calls(redis, "getex");
-        Future<String> waiter = apps.start(() -> cache.get("k"));
-        await().pollDelay(Duration.ZERO).until(() -> Servers.calls(redis, "getex") > waiting);
+        Future<String> waiter = startWaiter(cache);
 
         loading.open();
 
@@ -201,6 +199,49 @@ class LoadingTest {
 
         assertThat(cache.getAll(Set.of("k", "parent"))).isEqualTo(database.rows);
         assertThat(iterate(cache)).isEqualTo(database.rows);
+    }
+
+    @Test
+    void bulkLoadersThatReadEachOthersKeysDoNotWaitOutTheLoadTimeout() throws Exception {
+        Cache<String, String> cache = readThrough("defaults.load-timeout=1h");
+        database.rows.putAll(Map.of("a", "row", "b", "row", "parent of a", "row", "parent of b", "row"));
+        Phaser bothLoading = new Phaser(2);
+        database.afterRead = key -> {
+            if (key.length() == 1) {
+                bothLoading.arriveAndAwaitAdvance();
+                assertThat(cache.get("parent of " + key)).isEqualTo("row");
+            }
+        };
+
+        apps.inParallel(
+                2,
+                thread -> assertThat(
+                                cache.getAll(thread == 0 ? Set.of("a", "parent of b") : Set.of("b", "parent of a")))
+                        .hasSize(2));
+    }
+
+    @Test
+    void aWaiterGetsALargeValueThatAnotherHasLoaded() throws Exception {
+        Cache<String, String> cache = readThrough("defaults.compression=none");
+        database.rows.put("k", "x".repeat(100_000));
+        database.afterRead = key -> loading.pass();
+        Future<String> load = apps.start(() -> cache.get("k"));
+        Future<String> waiter = startWaiter(cache);
+
+        loading.open();
+
+        assertThat(List.of(load.get(), waiter.get())).containsOnly(database.rows.get("k"));
+        assertThat(database.loads).hasSize(1);
+    }
+
+    /** Returns once a second caller has met the lease of the load at the gate. */
+    private Future<String> startWaiter(Cache<String, String> cache) {
+        loading.awaitArrival();
+        long lifeChecks = Servers.calls(redis, "pttl");
+        Future<String> waiter = apps.start(() -> cache.get("k"));
+        // One for its read, and one for its claim.
+        await().until(() -> Servers.calls(redis, "pttl") >= lifeChecks + 2);
+        return waiter;
     }
 
     private Cache<String, String> readThrough(String... settings) {

@@ -2,6 +2,7 @@ package io.redjay;
 
 import static io.redjay.harness.Entries.iterate;
 import static io.redjay.harness.Entries.numbered;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.util.Throwables.getStackTrace;
@@ -10,6 +11,7 @@ import static org.awaitility.Awaitility.await;
 import io.redjay.harness.Apps;
 import io.redjay.harness.Servers;
 import io.redjay.harness.SystemOfRecord;
+import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisServer;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
@@ -28,6 +30,7 @@ import javax.cache.event.CacheEntryCreatedListener;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import redis.clients.jedis.Jedis;
 
 /** Finding Redis, being refused by it, doing without it, and letting go of it. */
 class StartAndOutageTest {
@@ -139,6 +142,27 @@ class StartAndOutageTest {
         redis.kill();
 
         assertThatThrownBy(() -> cache.get("k")).isInstanceOf(CacheException.class);
+    }
+
+    @Test
+    void aClusterThatIsDownIsNotAskedAgainForEachCall() {
+        RedisCluster redis = apps.own(RedisCluster.start(3));
+        Cache<String, String> cache = apps.cache(redis.uri(), "timeout=500ms", "defaults.near-cache.enabled=false");
+        cache.put("k", "v");
+        RedisServer owner = redis.primaryOf(apps.redisKey("k"));
+        int otherSlot = (RedisCluster.slotOf(apps.redisKey("k").getBytes(UTF_8)) + 1) % 16_384;
+
+        try (Jedis jedis = owner.connect()) {
+            jedis.clusterDelSlots(otherSlot);
+            await().until(() -> cache.get("k") == null);
+            await().until(() -> {
+                long errors = Servers.stat(owner, "total_error_replies");
+                return cache.get("k") == null && Servers.stat(owner, "total_error_replies") == errors;
+            });
+            jedis.clusterAddSlots(otherSlot);
+        }
+
+        await().until(() -> "v".equals(cache.get("k")));
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.store.Touch;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -38,11 +39,11 @@ final class Access {
             return;
         }
         long now = System.nanoTime();
-        Map<Target, Long> granted = new HashMap<>();
+        IdentityHashMap<Seen, Long> granted = new IdentityHashMap<>();
         for (Seen seen : read) {
             long life = seen.isPresent() ? expiry.forAccess() : Life.KEEP;
             if (life != Life.KEEP && !hasEnough(seen, life, now)) {
-                granted.put(seen.target(), life);
+                granted.put(seen, life);
             }
         }
         if (!granted.isEmpty()) {
@@ -59,16 +60,16 @@ final class Access {
         return observation != null && observation.isComplete() && Expiry.suffices(life, observation.expiresAt() - now);
     }
 
-    private void refresh(Map<Target, Long> granted) {
+    private void refresh(IdentityHashMap<Seen, Long> granted) {
         int audience = events.audience();
         List<Tiers.Refresh> refreshes = new ArrayList<>();
         Map<RedisKey, Long> expiring = new HashMap<>();
-        granted.forEach((target, life) -> {
+        granted.forEach((seen, life) -> {
             long slack = Expiry.withSlack(life);
-            Touch.Order order = new Touch.Order(target.id(), slack, (life + slack) / 2, expiry.hasCeiling(), audience);
-            refreshes.add(new Tiers.Refresh(target, order));
+            Touch.Order order = new Touch.Order(seen.id(), slack, (life + slack) / 2, expiry.hasCeiling(), audience);
+            refreshes.add(new Tiers.Refresh(seen, order));
             if (life > 0 && (audience & Audience.EXPIRY) != 0) {
-                expiring.put(target.id(), slack);
+                expiring.put(seen.id(), slack);
             }
         });
         try {

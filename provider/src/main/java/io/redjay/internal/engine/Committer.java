@@ -19,6 +19,7 @@ final class Committer {
     private final Expiry expiry;
     private final Access access;
     private final KeyLocks locks;
+    private final Doubts doubts;
     private final @Nullable Writer writer;
     private final Statistics statistics;
     private final CacheEvents<?, ?> events;
@@ -29,6 +30,7 @@ final class Committer {
             Expiry expiry,
             Access access,
             KeyLocks locks,
+            Doubts doubts,
             @Nullable Writer writer,
             Statistics statistics,
             CacheEvents<?, ?> events) {
@@ -37,6 +39,7 @@ final class Committer {
         this.expiry = expiry;
         this.access = access;
         this.locks = locks;
+        this.doubts = doubts;
         this.writer = writer;
         this.statistics = statistics;
         this.events = events;
@@ -149,7 +152,7 @@ final class Committer {
                 doubtful.add(change.target.id());
             }
         }
-        tiers.drop(doubtful);
+        doubts.delete(doubtful);
         for (Change change : written) {
             if (change.lockedOut) {
                 change.applied(change.existed, false);

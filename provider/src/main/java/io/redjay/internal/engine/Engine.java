@@ -62,18 +62,20 @@ public final class Engine<K, V> implements AutoCloseable {
                 backend.subscriptions,
                 eventStore,
                 new AudienceView(backend.near, entries, eventStore.audienceKey()),
-                new EventDecoder<>(source, keyspace, coding.keys, coding.values));
+                new EventDecoder<>(source, keyspace, coding.keys, coding.values),
+                settings.loadTimeout());
 
         Loader loader = customizations.loader == null ? null : new Loader(customizations.loader);
         Writer writer = customizations.writer == null || !configuration.isWriteThrough()
                 ? null
                 : new Writer(customizations.writer);
         KeyLocks locks = new KeyLocks(new LockStore(router, keyspace), watches, threads, settings.loadTimeout());
-        LoadLeases leases = new LoadLeases(
-                new LeaseStore(router), coding, watches, threads, settings.loadTimeout(), tiers.outageIsMiss());
+        LoadLeases leases =
+                new LoadLeases(new LeaseStore(router), coding, watches, threads, settings.loadTimeout(), tiers);
         Access access = new Access(expiry, tiers, events);
         ChangeSender sender = new ChangeSender(tiers, coding, expiry, locks, statistics, events);
-        Committer committer = new Committer(tiers, sender, expiry, access, locks, writer, statistics, events);
+        Doubts doubts = new Doubts(tiers, locks, threads);
+        Committer committer = new Committer(tiers, sender, expiry, access, locks, doubts, writer, statistics, events);
 
         boolean readThrough = configuration.isReadThrough();
         loads = loader == null ? null : new Loads(loader, leases, committer, tiers, coding);

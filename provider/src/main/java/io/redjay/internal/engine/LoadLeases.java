@@ -8,7 +8,6 @@ import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.support.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -30,28 +29,30 @@ final class LoadLeases {
         PROCESS_UNDER_LOCK
     }
 
+    /**
+     * Two bulk loaders may each read a key that the other happens to hold, although no entry depends on itself. So a
+     * thread that holds several leases waits only this long for another's.
+     */
+    private static final Duration PATIENCE_OF_A_BULK_LOADER = Duration.ofSeconds(1);
+
+    private static final ThreadLocal<Round> OUTERMOST_BULK_ROUND = new ThreadLocal<>();
+
     private final LeaseStore store;
     private final Coding coding;
     private final Watches watches;
     private final Threads threads;
     private final Duration loadTimeout;
-    private final boolean outageIsMiss;
+    private final Tiers tiers;
     private final String id = UUID.randomUUID().toString();
     private final AtomicLong serial = new AtomicLong();
 
-    LoadLeases(
-            LeaseStore store,
-            Coding coding,
-            Watches watches,
-            Threads threads,
-            Duration loadTimeout,
-            boolean outageIsMiss) {
+    LoadLeases(LeaseStore store, Coding coding, Watches watches, Threads threads, Duration loadTimeout, Tiers tiers) {
         this.store = store;
         this.coding = coding;
         this.watches = watches;
         this.threads = threads;
         this.loadTimeout = loadTimeout;
-        this.outageIsMiss = outageIsMiss;
+        this.tiers = tiers;
     }
 
     Contest contest(List<Seen> absent, Purpose purpose) {
@@ -65,12 +66,14 @@ final class LoadLeases {
         @SuppressWarnings("deprecation") // threadId() needs Java 19
         private final String owner = id + ':' + Thread.currentThread().getId();
 
-        private final long deadline = System.nanoTime() + loadTimeout.toNanos();
+        private final long deadline;
         private List<Seen> waiting;
 
         private Contest(List<Seen> absent, Purpose purpose) {
             this.waiting = absent;
             this.purpose = purpose;
+            boolean brief = OUTERMOST_BULK_ROUND.get() != null && loadTimeout.compareTo(PATIENCE_OF_A_BULK_LOADER) > 0;
+            this.deadline = System.nanoTime() + (brief ? PATIENCE_OF_A_BULK_LOADER : loadTimeout).toNanos();
         }
 
         boolean isOver() {
@@ -127,7 +130,7 @@ final class LoadLeases {
             return new Claim(
                     seen.id(),
                     round.placeholder,
-                    leased && loads ? stored : null,
+                    loads && Placeholder.isLoading(stored),
                     !leased || (!loads && !mustWaitFor(seen)) ? stored : null);
         }
 
@@ -142,24 +145,27 @@ final class LoadLeases {
         }
 
         private void sort(Seen before, Claim claim, Round round) {
-            if (!claim.succeeded() && purpose == Purpose.LOAD && outageIsMiss) {
-                round.unleased.add(before);
-                return;
-            }
-            byte[] stored;
+            Seen now;
             try {
-                stored = claim.stored();
+                byte[] stored = claim.stored();
+                now = stored != null
+                        ? coding.seen(before.target(), stored)
+                        : tiers.inspect(List.of(before.target())).get(0);
             } catch (CacheException e) {
-                round.failure = e;
+                if (purpose == Purpose.LOAD && tiers.outageIsMiss()) {
+                    round.unleased.add(before);
+                } else {
+                    round.failure = e;
+                }
                 return;
             }
-            Seen now = coding.seen(before.target(), stored);
-            byte[] awaited = before.stored();
-            if (Arrays.equals(stored, round.placeholder)) {
+            byte[] stored = now.stored();
+            boolean loading = purpose == Purpose.LOAD && stored != null && Placeholder.is(stored);
+            if (stored != null && Placeholder.isLease(round.placeholder, stored)) {
                 round.leased.add(now);
-            } else if (now.isPresent() || (awaited != null && Placeholder.foundNothing(awaited, stored))) {
+            } else if (now.isPresent() || (loading && Placeholder.foundNothing(before.stored(), stored))) {
                 round.answered.add(now);
-            } else if (purpose == Purpose.LOAD && Placeholder.is(stored) && !mustWaitFor(now)) {
+            } else if (loading && !mustWaitFor(now)) {
                 round.unleased.add(now);
             } else {
                 waiting.add(now);
@@ -194,6 +200,9 @@ final class LoadLeases {
             if (failure != null) {
                 throw failure;
             }
+            if (held.size() > 1 && OUTERMOST_BULK_ROUND.get() == null) {
+                OUTERMOST_BULK_ROUND.set(this);
+            }
             if (!held.isEmpty()) {
                 List<RedisKey> ids = List.copyOf(held);
                 long end = System.nanoTime() + loadTimeout.toNanos();
@@ -220,6 +229,9 @@ final class LoadLeases {
 
         @Override
         public void close() {
+            if (OUTERMOST_BULK_ROUND.get() == this) {
+                OUTERMOST_BULK_ROUND.remove();
+            }
             if (renewal != null) {
                 renewal.cancel(false);
             }

@@ -18,7 +18,7 @@ import io.redjay.internal.store.WriteOrder;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ final class Tiers implements AutoCloseable {
     /** A write, and whether to keep its result nearby even if the key is not held there. */
     record Update(Target target, WriteOrder order, boolean keep) {}
 
-    record Refresh(Target target, Touch.Order order) {}
+    record Refresh(Seen seen, Touch.Order order) {}
 
     private final NearCache near;
     private final Region region;
@@ -98,7 +98,7 @@ final class Tiers implements AutoCloseable {
                 Fill fill = fills.begin(writes.size(), target, fills() && (update.keep() || isHeld(target)));
                 writes.add(store.write(update.order(), bulk, fill));
             }
-            return store.writeAll(writes).then(() -> settle(updates, Update::target, fills, position -> false));
+            return store.writeAll(writes).then(() -> settle(i -> updates.get(i).target(), fills, i -> true));
         });
     }
 
@@ -107,14 +107,22 @@ final class Tiers implements AutoCloseable {
         List<Touch> touches = new ArrayList<>(refreshes.size());
         try (Fills fills = new Fills(refreshes.size())) {
             for (Refresh refresh : refreshes) {
-                Target target = refresh.target();
+                Target target = refresh.seen().target();
                 touches.add(
                         store.touch(refresh.order(), fills.begin(touches.size(), target, fills() && isHeld(target))));
             }
             store.touchAll(touches).await();
-            settle(refreshes, Refresh::target, fills, i -> touches.get(i).reachedCeiling());
+            settle(
+                    i -> refreshes.get(i).seen().target(),
+                    fills,
+                    i -> !touches.get(i).changedNothing());
         }
-        touches.forEach(Touch::reply);
+        for (int i = 0; i < touches.size(); i++) {
+            Copy copy = refreshes.get(i).seen().copy();
+            if (touches.get(i).reachedCeiling() && copy != null) {
+                copy.markExpiryAsFinal();
+            }
+        }
     }
 
     /** Deletes keys, whatever they hold, and tells no listener. */
@@ -171,7 +179,7 @@ final class Tiers implements AutoCloseable {
         byte[] stored = read.stored();
         Object value = coding.decode(stored);
         if (fill != null && region.mayKeep(fill)) {
-            Retained kept = keep(target, fill, value, false);
+            Retained kept = keep(target, fill, value);
             value = kept == null
                     ? null
                     : kept.copier() == null ? kept.value() : kept.copier().copy(kept.value());
@@ -180,28 +188,30 @@ final class Tiers implements AutoCloseable {
     }
 
     /** Every old copy goes before any value is decoded, so that a failing codec cannot leave one behind. */
-    private <T> void settle(List<T> written, Function<T, Target> targets, Fills readBacks, IntPredicate expiryIsFinal) {
+    private void settle(IntFunction<Target> targets, Fills readBacks, IntPredicate mayHaveChanged) {
         if (!nearEnabled) {
             return;
         }
-        for (int i = 0; i < written.size(); i++) {
-            near.written(targets.apply(written.get(i)).id(), readBacks.get(i));
+        for (int i = 0; i < readBacks.size(); i++) {
+            if (mayHaveChanged.test(i)) {
+                near.written(targets.apply(i).id(), readBacks.get(i));
+            }
         }
-        for (int i = 0; i < written.size(); i++) {
+        for (int i = 0; i < readBacks.size(); i++) {
             Fill fill = readBacks.get(i);
-            if (fill != null && region.mayKeep(fill)) {
-                keep(targets.apply(written.get(i)), fill, coding.decode(fill.stored()), expiryIsFinal.test(i));
+            if (fill != null && mayHaveChanged.test(i) && region.mayKeep(fill)) {
+                keep(targets.apply(i), fill, coding.decode(fill.stored()));
             }
         }
     }
 
     /** Hands {@code decoded} over to the near cache, and returns the form in which it is kept. */
-    private @Nullable Retained keep(Target target, Fill fill, @Nullable Object decoded, boolean expiryIsFinal) {
+    private @Nullable Retained keep(Target target, Fill fill, @Nullable Object decoded) {
         byte[] stored = fill.stored();
         Retained kept = decoded == null || stored == null ? null : coding.values.retain(decoded, stored);
         // An unreadable value is not remembered as absent, so that each read of it is counted.
         if (kept != null || stored == null || Placeholder.is(stored)) {
-            region.keep(fill, coding.keys.retain(target.key()), kept, expiryIsFinal);
+            region.keep(fill, coding.keys.retain(target.key()), kept);
         }
         return kept;
     }
@@ -225,6 +235,10 @@ final class Tiers implements AutoCloseable {
         @Nullable
         Fill get(int position) {
             return fills[position];
+        }
+
+        int size() {
+            return fills.length;
         }
 
         /** Closes the fills when the step ends, however it does. */

@@ -56,7 +56,7 @@ public final class AudienceView implements AutoCloseable {
             int audience = parse(read.stored());
             lastKnown = audience;
             if (fill != null && region.mayKeep(fill)) {
-                region.keep(fill, KEY, new Retained(audience, null, 0), false);
+                region.keep(fill, KEY, new Retained(audience, null, 0));
                 return audience;
             }
         } catch (UnavailableException e) {

@@ -7,6 +7,7 @@ import io.redjay.internal.store.Origin;
 import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.store.StoredEvent;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,6 +33,7 @@ public final class CacheEvents<K, V> implements AutoCloseable {
     private final EventStore store;
     private final AudienceView audience;
     private final EventDecoder<K, V> decoder;
+    private final Duration patience;
     private final Gaps gaps;
     private final Presence presence;
     private final List<Mailbox<K, V>> mailboxes = new CopyOnWriteArrayList<>();
@@ -44,7 +46,9 @@ public final class CacheEvents<K, V> implements AutoCloseable {
             Subscriptions subscriptions,
             EventStore store,
             AudienceView audience,
-            EventDecoder<K, V> decoder) {
+            EventDecoder<K, V> decoder,
+            Duration patience) {
+        this.patience = patience;
         this.router = router;
         this.store = store;
         this.audience = audience;
@@ -121,6 +125,12 @@ public final class CacheEvents<K, V> implements AutoCloseable {
             if ((overdue || !ticket.canArrive())
                     && tickets.remove(ticket.origin().ticket(), ticket)) {
                 dispatch(event, ticket);
+            }
+            if (!ticket.isDone() && System.nanoTime() - publishedAt > patience.toNanos()) {
+                abandon(ticket);
+                ticket.fail(new CacheEntryListenerException("The change was made, but a synchronous listener has not"
+                        + " finished with it within " + patience.toMillis() + " ms (load-timeout)"));
+                break;
             }
             try {
                 done = ticket.await(LOOK_AGAIN_MILLIS);

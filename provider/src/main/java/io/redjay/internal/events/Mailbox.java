@@ -45,7 +45,7 @@ final class Mailbox<K, V> implements AutoCloseable {
         return IN_SYNCHRONOUS_LISTENER.get() != null;
     }
 
-    /** Never blocks. An event that a caller waits for is always taken: the callers themselves bound those. */
+    /** Never blocks. Events that callers wait for have room of their own, which other JVMs' events cannot fill. */
     void offer(StoredEvent event, @Nullable Ticket ticket) {
         if (!registration.hears(event.type())) {
             return;
@@ -56,7 +56,7 @@ final class Mailbox<K, V> implements AutoCloseable {
             if (closed) {
                 return;
             }
-            if (bytes > CAPACITY_BYTES && letter.ticket() == null) {
+            if (bytes > (letter.ticket() == null ? CAPACITY_BYTES : 2 * CAPACITY_BYTES)) {
                 gaps.note(overflowing ? null : "a listener is too slow, and its queue is full");
                 overflowing = true;
                 return;

@@ -1,5 +1,6 @@
 package io.redjay.internal.events;
 
+import io.redjay.internal.redis.ClusterInfo;
 import io.redjay.internal.redis.Command;
 import io.redjay.internal.redis.Connection;
 import io.redjay.internal.redis.ErrorReply;
@@ -8,6 +9,7 @@ import io.redjay.internal.redis.Node;
 import io.redjay.internal.redis.PushListener;
 import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Router;
+import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.store.RedisKey;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
@@ -86,21 +88,33 @@ public final class Subscriptions {
 
         /** A silent connection is found out only by a request that goes unanswered. */
         void ping() {
-            send(PING);
+            Connection current = connection;
+            if (current != null) {
+                router.submit(
+                        router.isSingleServer() ? new Request(current, Lane.EVENTS, PING) : checkCluster(current));
+            }
+        }
+
+        /** A node that has left the cluster, or is cut off from it, still answers but hears no events. */
+        private Request checkCluster(Connection current) {
+            return new Request(current, Lane.EVENTS, ClusterInfo.COMMAND) {
+                @Override
+                protected void onDone() {
+                    if (succeeded() && !ClusterInfo.isHealthy(reply())) {
+                        server = null;
+                        router.topologyChanged();
+                        current.close(new UnavailableException("Redis at " + current + " has lost its cluster", null));
+                    }
+                }
+            };
         }
 
         @Override
         public void close() {
-            if (byChannel.remove(channel, this)) {
-                send(Command.of(UNSUBSCRIBE, channel.bytes()));
-            }
-            connection = null;
-        }
-
-        private void send(Command command) {
             Connection current = connection;
-            if (current != null) {
-                router.submit(new Request(current, Lane.EVENTS, command));
+            connection = null;
+            if (byChannel.remove(channel, this) && current != null) {
+                router.submit(new Request(current, Lane.EVENTS, Command.of(UNSUBSCRIBE, channel.bytes())));
             }
         }
     }

@@ -35,11 +35,19 @@ public final class Ticket {
         unfinished.incrementAndGet();
     }
 
+    void fail(Throwable thrown) {
+        failure.compareAndSet(null, thrown);
+    }
+
     void finished(@Nullable Throwable thrown) {
         failure.compareAndSet(null, thrown);
         if (unfinished.decrementAndGet() == 0) {
             done.countDown();
         }
+    }
+
+    boolean isDone() {
+        return done.getCount() == 0;
     }
 
     boolean await(long millis) throws InterruptedException {

@@ -21,12 +21,12 @@ public final class Copy {
     private final int generation;
     private final short slot;
     private final long expiresAt;
-    private final boolean expiryIsFinal;
 
-    // A hint, counted without a lock.
+    // Hints, changed without a lock.
+    private boolean expiryIsFinal;
     byte reportedHits;
 
-    Copy(Region region, Retained key, @Nullable Retained value, Fill fill, Lease lease, boolean expiryIsFinal) {
+    Copy(Region region, Retained key, @Nullable Retained value, Fill fill, Lease lease) {
         this.region = region;
         this.key = key.value();
         this.redisKey = fill.key;
@@ -38,7 +38,6 @@ public final class Copy {
         this.generation = fill.generation;
         this.slot = (short) fill.slot;
         this.expiresAt = fill.expiresAt();
-        this.expiryIsFinal = expiryIsFinal;
     }
 
     boolean isServable(long now) {
@@ -61,6 +60,10 @@ public final class Copy {
     /** On the scale of {@link System#nanoTime}; no later than the entry expires in Redis. */
     public long expiresAt() {
         return expiresAt;
+    }
+
+    public void markExpiryAsFinal() {
+        expiryIsFinal = true;
     }
 
     /** Whether Redis has said that no read can lengthen this entry's life. */

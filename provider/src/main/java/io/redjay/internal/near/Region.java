@@ -76,12 +76,12 @@ public final class Region implements AutoCloseable {
      *
      * @param value null if the entry is absent
      */
-    public void keep(Fill fill, Retained key, @Nullable Retained value, boolean expiryIsFinal) {
+    public void keep(Fill fill, Retained key, @Nullable Retained value) {
         Lease lease = fill.answeredOver();
         if (lease == null) {
             return;
         }
-        Copy copy = new Copy(this, key, value, fill, lease, expiryIsFinal);
+        Copy copy = new Copy(this, key, value, fill, lease);
         if (!near.install(fill, copy)) {
             return;
         }

@@ -134,7 +134,10 @@ public final class Connection extends Route {
         long waitingSince = handshake == null ? createdAt : oldest == null ? now : oldest.sentAt;
         if (!isClosed() && now - waitingSince > router.timeout().toNanos()) {
             UnavailableException timedOut = router.timedOut(node);
-            node.down(timedOut);
+            // One value may be too large for the network, which says nothing about the server.
+            if (lane != Lane.BULK || handshake == null) {
+                node.down(timedOut);
+            }
             close(timedOut);
         }
     }
@@ -198,6 +201,9 @@ public final class Connection extends Route {
                 return false;
             }
             Handshake done = Handshake.perform(opened, node.address(), router.settings(), lane);
+            if (node.isDown()) {
+                done.checkReadiness(opened, node.address());
+            }
             handshake = done;
             node.up(done);
             pipeline.open();

@@ -23,6 +23,8 @@ final class Directory {
     /** A redirect may name a server before the topology does. */
     private static final long RETIRE_AFTER_NANOS = TimeUnit.SECONDS.toNanos(5);
 
+    private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
     private final Router router;
     private final ConcurrentMap<HostAndPort, Node> nodes = new ConcurrentHashMap<>();
     private final AtomicBoolean refreshing = new AtomicBoolean();
@@ -31,6 +33,7 @@ final class Directory {
     private volatile @Nullable Topology topology;
     private volatile CacheException whyUnknown = new UnavailableException("Redis has not answered yet", null);
     private volatile boolean outdated = true;
+    private volatile long checkedAt = System.nanoTime();
     private volatile long refreshedAt = System.nanoTime() - REFRESH_GAP_NANOS;
     private volatile @Nullable CacheException closed;
 
@@ -91,9 +94,14 @@ final class Directory {
     /** The periodic round. Never blocks. */
     void check() {
         long now = System.nanoTime();
+        // After a pause of this JVM, the readers first get a chance at the replies that came meanwhile.
+        boolean paused = now - checkedAt > PAUSE_NANOS;
+        checkedAt = now;
         Topology known = topology;
         for (Node node : nodes.values()) {
-            node.check(now);
+            if (!paused) {
+                node.check(now);
+            }
             if (known != null && known.isPrimary(node)) {
                 node.wanted();
                 if (node.isDown() && known.server().cluster()) {

@@ -39,11 +39,27 @@ record Handshake(ServerInfo server, @Nullable String trackingRefusal) {
         // NOLOOP and REDIRECT both lose invalidations, so this is plain tracking on the data connection.
         if (lane == Lane.TRACKED && call(wire, Command.of("CLIENT", "TRACKING", "ON")) instanceof ErrorReply error) {
             if (Router.isPassing(error)) {
-                throw new UnavailableException("Redis at " + at + " is not ready: " + error.message(), null);
+                throw notReady(at, error.message());
             }
             return new Handshake(server, error.message());
         }
         return new Handshake(server, null);
+    }
+
+    /** A server that is loading its data, or whose cluster is down, signs us in all the same. */
+    void checkReadiness(Wire wire, HostAndPort at) throws IOException {
+        if (call(wire, Command.of("PING")) instanceof ErrorReply error && Router.isPassing(error)) {
+            throw notReady(at, error.message());
+        }
+        if (server.cluster()
+                && call(wire, ClusterInfo.COMMAND) instanceof byte[] info
+                && !ClusterInfo.isHealthy(info)) {
+            throw notReady(at, "its cluster is down");
+        }
+    }
+
+    private static UnavailableException notReady(HostAndPort at, String why) {
+        return new UnavailableException("Redis at " + at + " is not ready: " + why, null);
     }
 
     /** A certificate that we do not trust will not mend itself, so it is a refusal and not an outage. */

@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  * on the target, so the owner sends no invalidation for it.
  */
 public abstract class Heartbeat extends Request {
-    private static final Command CLUSTER_INFO = Command.of("CLUSTER", "INFO");
-
     private final long createdAt = System.nanoTime();
     private final boolean cluster;
     private BitSet slots = new BitSet();
@@ -21,7 +19,7 @@ public abstract class Heartbeat extends Request {
         super(connection, Lane.TRACKED, cluster ? NodeLine.CLUSTER_NODES : ServerInfo.HELLO);
         this.cluster = cluster;
         if (cluster) {
-            carry(CLUSTER_INFO);
+            carry(ClusterInfo.COMMAND);
         }
     }
 
@@ -43,7 +41,7 @@ public abstract class Heartbeat extends Request {
             slots = NodeLine.own(text(reply)).map(NodeLine::settledSlots).orElseGet(BitSet::new);
         } else {
             // A primary that is cut off from the others may already have been replaced.
-            proven(createdAt, text(reply).contains("cluster_state:ok") ? slots : new BitSet());
+            proven(createdAt, ClusterInfo.isHealthy(reply) ? slots : new BitSet());
         }
     }
 }

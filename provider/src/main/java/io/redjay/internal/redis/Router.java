@@ -225,6 +225,10 @@ public final class Router implements AutoCloseable {
         } else if (isPassing(error) && !(request instanceof Merged && code.equals("TRYAGAIN"))) {
             directory.outdated();
             request.attempts = IMMEDIATE_ATTEMPTS;
+            // Or every later call would wait out its time-out too. TRYAGAIN concerns one slot, not the server.
+            if (!code.equals("TRYAGAIN") && request.deadline - System.nanoTime() <= 3 * RETRY_PAUSE.toNanos()) {
+                from.down(ifTooLate);
+            }
             resend(request, null, ifTooLate);
         } else {
             return false;

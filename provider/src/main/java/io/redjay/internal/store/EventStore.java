@@ -23,7 +23,6 @@ public final class EventStore {
     private static final Script EXPIRE =
             Script.load(EventStore.class, "frees.lua", "side.lua", "entry.lua", "expire.lua");
     private static final int SWEEP_SIZE = 1000;
-    private static final long RETRY_MILLIS = 1000;
 
     private final Router router;
     private final Keyspace keyspace;
@@ -73,9 +72,8 @@ public final class EventStore {
         router.execute(checks);
         Map<RedisKey, Long> later = new HashMap<>();
         for (int i = 0; i < due.size(); i++) {
-            long life = checks.get(i).succeeded() ? checks.get(i).number() : RETRY_MILLIS;
-            if (life >= 0) {
-                later.put(due.get(i), life);
+            if (checks.get(i).succeeded()) {
+                later.put(due.get(i), checks.get(i).number());
             }
         }
         schedule(later);

@@ -19,7 +19,7 @@ public final class LeaseStore {
 
     private static final Script CLAIM =
             Script.load(LeaseStore.class, "grows.lua", "side.lua", "entry.lua", "claim.lua");
-    private static final Script REPLACE =
+    private static final Script LEASE =
             Script.load(LeaseStore.class, "frees.lua", "side.lua", "entry.lua", "lease.lua");
     private static final byte[] HOLD_MILLIS = Command.word(HOLD.toMillis());
     private static final byte[] FOUND_NOTHING_MILLIS = Command.word(1000);
@@ -33,10 +33,12 @@ public final class LeaseStore {
     /** An attempt to take one lease. One that meets another's placeholder leaves the key tracked. */
     public static final class Claim extends Request {
         /**
-         * @param awaited the placeholder that the caller met last time
+         * Prepares the attempt.
+         *
+         * @param hasWaited whether a load that has just found nothing answers this caller
          * @param displaced bytes that do not stand in the way
          */
-        public Claim(RedisKey key, byte[] placeholder, byte @Nullable [] awaited, byte @Nullable [] displaced) {
+        public Claim(RedisKey key, byte[] placeholder, boolean hasWaited, byte @Nullable [] displaced) {
             super(
                     key.slot(),
                     Lane.TRACKED,
@@ -46,13 +48,14 @@ public final class LeaseStore {
                             key.bytes(),
                             placeholder,
                             HOLD_MILLIS,
-                            Objects.requireNonNullElse(awaited, EntryRequest.EMPTY),
-                            Objects.requireNonNullElse(displaced, placeholder)));
+                            Command.word(hasWaited ? "1" : ""),
+                            Objects.requireNonNullElse(displaced, placeholder),
+                            Command.word(ValueSizes.LARGE)));
         }
 
-        /** What is at the key now. Throws if the claim failed. */
-        public byte[] stored() {
-            return bytes(list().get(0));
+        /** What is at the key now, or null for a value too large for this lane. Throws if the claim failed. */
+        public byte @Nullable [] stored() {
+            return (byte[]) list().get(0);
         }
 
         /** How long another's placeholder lasts unless it is renewed. */
@@ -68,19 +71,18 @@ public final class LeaseStore {
 
     /** Does not wait. */
     public void renew(RedisKey key, byte[] placeholder) {
-        router.submit(replace(key, placeholder, placeholder, HOLD_MILLIS));
+        router.submit(request(key, placeholder, "renew", HOLD_MILLIS));
     }
 
     /** Ends leases, and tells their waiters whether to load in turn. A lease that cannot be reached ends by itself. */
     public void release(List<RedisKey> keys, byte[] placeholder, boolean foundNothing) {
-        byte[] successor = foundNothing ? Placeholder.afterFindingNothing(placeholder) : EntryRequest.EMPTY;
         router.execute(keys.stream()
-                .map(key -> replace(key, placeholder, successor, FOUND_NOTHING_MILLIS))
+                .map(key -> request(key, placeholder, foundNothing ? "finish" : "release", FOUND_NOTHING_MILLIS))
                 .toList());
     }
 
-    private static Request replace(RedisKey key, byte[] placeholder, byte[] successor, byte[] life) {
-        Command command = REPLACE.call(1, key.bytes(), placeholder, successor, life);
+    private static Request request(RedisKey key, byte[] placeholder, String action, byte[] life) {
+        Command command = LEASE.call(1, key.bytes(), placeholder, Command.word(action), life);
         return new Request(key.slot(), Lane.PLAIN, Request.Retry.HARMLESS, command);
     }
 }

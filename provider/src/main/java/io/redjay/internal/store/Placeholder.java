@@ -9,13 +9,15 @@ import org.jspecify.annotations.Nullable;
  * byte, which no value does.
  */
 public final class Placeholder {
-    private static final byte[] FOUND_NOTHING = {'!'};
+    // The scripts add these.
+    private static final char FOUND_NOTHING = '!';
+    private static final char FOLLOWS_NOTHING = '?';
 
     private Placeholder() {}
 
     /** A placeholder that {@code serial} sets apart from the owner's others. */
     public static byte[] of(String owner, long serial) {
-        return Command.word(prefix(owner) + serial);
+        return Command.word(prefix(owner) + serial + '.');
     }
 
     public static boolean is(byte @Nullable [] stored) {
@@ -26,13 +28,22 @@ public final class Placeholder {
         return Keyspace.startsWith(stored, Command.word(prefix(owner)));
     }
 
-    /** Whether {@code stored} says that the load behind {@code placeholder} ended without a value. */
-    public static boolean foundNothing(byte[] placeholder, byte[] stored) {
-        return Arrays.equals(stored, afterFindingNothing(placeholder));
+    /** Whether {@code stored} is the lease that was taken with {@code placeholder}. */
+    public static boolean isLease(byte[] placeholder, byte[] stored) {
+        return Keyspace.startsWith(stored, placeholder);
     }
 
-    static byte[] afterFindingNothing(byte[] placeholder) {
-        return Keyspace.join(placeholder, FOUND_NOTHING);
+    /** Whether {@code stored} is the placeholder of a load that has not ended. */
+    public static boolean isLoading(byte @Nullable [] stored) {
+        return stored != null && is(stored) && stored[stored.length - 1] != FOUND_NOTHING;
+    }
+
+    /** Whether {@code stored} says that a load has found nothing since the caller saw {@code before}. */
+    public static boolean foundNothing(byte @Nullable [] before, byte @Nullable [] stored) {
+        return isLoading(before)
+                && stored != null
+                && !Arrays.equals(before, stored)
+                && (!isLoading(stored) || stored[stored.length - 1] == FOLLOWS_NOTHING);
     }
 
     private static String prefix(String owner) {

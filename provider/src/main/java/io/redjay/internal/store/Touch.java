@@ -23,9 +23,14 @@ public final class Touch extends EntryRequest {
         super(order.key(), lane, Retry.HARMLESS, command(order, keyspace), false, observation);
     }
 
-    /** Whether the entry has reached its ceiling, so that no touch can lengthen its life. */
+    /** Whether the entry is known to be as it was. */
+    public boolean changedNothing() {
+        return succeeded() && number() != 1;
+    }
+
+    /** Whether no read can lengthen the entry's life. Throws if the touch failed. */
     public boolean reachedCeiling() {
-        return succeeded() && number() == 1;
+        return number() == 2;
     }
 
     private static Command command(Order order, Keyspace keyspace) {

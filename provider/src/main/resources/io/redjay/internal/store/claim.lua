@@ -1,15 +1,20 @@
 -- Takes the load lease of an entry that is absent.
+-- A placeholder ends with "!" once its load has found nothing, and with "?" if it took the place of such a one.
 -- KEYS: the entry
--- ARGV: 1 our placeholder; 2 its life in ms; 3 the placeholder that we have waited for, or '';
---       4, optional: bytes that we may displace
--- Result: {the bytes now stored, their life in ms}. The closing read starts tracking, by which a waiter is woken.
+-- ARGV: 1 our placeholder; 2 its life in ms; 3 '1' if we have been waiting for a load; 4 bytes that we may displace;
+--       5 the length from which a value is not returned
+-- Result: {the bytes now stored, or nil for a long value; their life in ms}. For another's placeholder, the closing
+--       read starts tracking, by which the waiter is woken.
 
 local stored, present = readEntry()
 -- A load that found nothing answers those who waited for it. Anyone else loads again.
-local finished = stored and not present and string.sub(stored, -1) == '!' and stored ~= ARGV[3] .. '!'
-if not stored or finished or stored == ARGV[4] then
-  stored = ARGV[1]
+local finished = stored and not present and string.sub(stored, -1) == '!'
+if not stored or stored == ARGV[4] or (finished and ARGV[3] == '') then
+  stored = ARGV[1] .. (finished and '?' or '')
   redis.call('SET', entry, stored, 'PX', ARGV[2])
   return {stored, 0}
 end
-return {stored, present and 0 or redis.call('PTTL', entry)}
+if present then
+  return {#stored < tonumber(ARGV[5]) and stored, 0}
+end
+return {stored, redis.call('PTTL', entry)}

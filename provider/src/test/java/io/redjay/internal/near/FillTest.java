@@ -75,7 +75,7 @@ class FillTest {
         try (Fill fill = near.beginFill(key)) {
             store.readAll(List.of(store.read(key, false, fill))).await();
             interruption.accept(fill);
-            region.keep(fill, new Retained("k", null, 0), null, false);
+            region.keep(fill, new Retained("k", null, 0), null);
         }
         return region.hit("k", System.nanoTime()) != null;
     }
