@@ -172,7 +172,7 @@ class ConnectionTest {
     @Test
     void scriptsSurviveTheLossOfTheScriptCache() {
         Cache<String, String> cache = apps.cache(Servers.single().uri());
-        assertThat(cache.putIfAbsent("k", "first")).isTrue();
+        assertThat(cache.getAndPut("k", "first")).isNull();
 
         apps.plain(Servers.single(), "k", Jedis::scriptFlush);
 

@@ -174,7 +174,7 @@ class StartAndOutageTest {
         apps.plain(redis, "k", jedis -> jedis.configSet("maxmemory", "1"));
 
         assertThatThrownBy(() -> cache.put("other", "v")).hasMessageContaining("OOM");
-        assertThatThrownBy(() -> cache.putIfAbsent("other", "v")).hasMessageContaining("OOM");
+        assertThatThrownBy(() -> cache.getAndPut("other", "v")).hasMessageContaining("OOM");
         assertThat(cache.remove("k")).isTrue();
     }
 

@@ -88,7 +88,7 @@ final class Change {
         if (seen == null || seen.copy() != null) {
             return switch (condition) {
                 case ALWAYS -> Guard.ANY;
-                case ABSENT -> Guard.ABSENT;
+                case ABSENT -> Guard.LIKELY_ABSENT;
                 case PRESENT -> Guard.PRESENT;
                 case EQUAL, UNCHANGED -> Guard.same(Objects.requireNonNull(expectedBytes));
             };

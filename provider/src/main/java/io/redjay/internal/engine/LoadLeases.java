@@ -113,7 +113,7 @@ final class LoadLeases {
                 }
                 round.start(purpose == Purpose.LOAD);
                 if (sleepIfBlocked && round.isEmpty() && waiting.stream().allMatch(this::mustWaitFor)) {
-                    long left = Math.min(claims.get(0).life().toNanos(), deadline - System.nanoTime());
+                    long left = Math.min(claims.get(0).sleep().toNanos(), deadline - System.nanoTime());
                     watch.await(Duration.ofNanos(left));
                 }
                 return round;
@@ -125,9 +125,12 @@ final class LoadLeases {
 
         private Claim claimFor(Seen seen, Round round) {
             byte[] stored = seen.stored();
+            if (stored == null) {
+                return Claim.ofFreeKey(seen.id(), round.placeholder);
+            }
             boolean leased = Placeholder.is(stored);
             boolean loads = purpose == Purpose.LOAD;
-            return new Claim(
+            return Claim.ofUsedKey(
                     seen.id(),
                     round.placeholder,
                     loads && Placeholder.isLoading(stored),

@@ -40,6 +40,11 @@ public abstract class EntryRequest extends Request {
         return reply == null ? null : bytes(reply);
     }
 
+    /** For a command that replies with the key's bytes. They are empty for a key of another type. */
+    final byte @Nullable [] storedInReply() {
+        return failedWith("WRONGTYPE") ? EMPTY : storedIn(reply());
+    }
+
     @Override
     protected void onReply(int index, @Nullable Object reply, Connection connection) {
         if (observation == null || reply instanceof ErrorReply) {

@@ -21,7 +21,7 @@ public final class EventStore {
             Script.load(EventStore.class, "frees.lua", "side.lua", "clock.lua", "announce.lua");
     private static final Script SCHEDULE = Script.load(EventStore.class, "frees.lua", "clock.lua", "schedule.lua");
     private static final Script EXPIRE =
-            Script.load(EventStore.class, "frees.lua", "side.lua", "entry.lua", "expire.lua");
+            Script.load(EventStore.class, "frees.lua", "side.lua", "entry.lua", "events.lua", "expire.lua");
     private static final int SWEEP_SIZE = 1000;
 
     private final Router router;

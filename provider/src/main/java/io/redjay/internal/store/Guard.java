@@ -6,6 +6,9 @@ import io.redjay.internal.redis.Command;
 public final class Guard {
     public static final Guard ANY = new Guard("any", EntryRequest.EMPTY);
     public static final Guard ABSENT = new Guard("absent", EntryRequest.EMPTY);
+    /** May also fail on a placeholder, and in return may need no script. */
+    public static final Guard LIKELY_ABSENT = new Guard("absent", EntryRequest.EMPTY);
+
     public static final Guard PRESENT = new Guard("present", EntryRequest.EMPTY);
 
     final byte[] kind;

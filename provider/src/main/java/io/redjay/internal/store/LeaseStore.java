@@ -17,10 +17,8 @@ public final class LeaseStore {
 
     public static final Duration RENEWAL = HOLD.dividedBy(4);
 
-    private static final Script CLAIM =
-            Script.load(LeaseStore.class, "grows.lua", "side.lua", "entry.lua", "claim.lua");
-    private static final Script LEASE =
-            Script.load(LeaseStore.class, "frees.lua", "side.lua", "entry.lua", "lease.lua");
+    private static final Script CLAIM = Script.load(LeaseStore.class, "grows.lua", "entry.lua", "claim.lua");
+    private static final Script LEASE = Script.load(LeaseStore.class, "frees.lua", "entry.lua", "lease.lua");
     private static final byte[] HOLD_MILLIS = Command.word(HOLD.toMillis());
     private static final byte[] FOUND_NOTHING_MILLIS = Command.word(1000);
 
@@ -30,36 +28,51 @@ public final class LeaseStore {
         this.router = router;
     }
 
-    /** An attempt to take one lease. One that meets another's placeholder leaves the key tracked. */
-    public static final class Claim extends Request {
+    /** An attempt to take one lease. */
+    public static final class Claim extends EntryRequest {
+        private final byte[] placeholder;
+        private final boolean plain;
+
+        private Claim(RedisKey key, byte[] placeholder, boolean plain, Command command) {
+            super(key, plain ? Lane.PLAIN : Lane.TRACKED, Retry.HARMLESS, command, false, null);
+            this.placeholder = placeholder;
+            this.plain = plain;
+        }
+
+        /** For a key that held nothing a moment ago, which a plain command will usually take. */
+        public static Claim ofFreeKey(RedisKey key, byte[] placeholder) {
+            return new Claim(key, placeholder, true, Write.create(key, placeholder, HOLD.toMillis()));
+        }
+
         /**
-         * Prepares the attempt.
+         * For a key that held something.
          *
          * @param hasWaited whether a load that has just found nothing answers this caller
          * @param displaced bytes that do not stand in the way
          */
-        public Claim(RedisKey key, byte[] placeholder, boolean hasWaited, byte @Nullable [] displaced) {
-            super(
-                    key.slot(),
-                    Lane.TRACKED,
-                    Retry.HARMLESS,
-                    CLAIM.call(
-                            1,
-                            key.bytes(),
-                            placeholder,
-                            HOLD_MILLIS,
-                            Command.word(hasWaited ? "1" : ""),
-                            Objects.requireNonNullElse(displaced, placeholder),
-                            Command.word(ValueSizes.LARGE)));
+        public static Claim ofUsedKey(
+                RedisKey key, byte[] placeholder, boolean hasWaited, byte @Nullable [] displaced) {
+            Command command = CLAIM.call(
+                    1,
+                    key.bytes(),
+                    placeholder,
+                    HOLD_MILLIS,
+                    Command.word(hasWaited ? "1" : ""),
+                    Objects.requireNonNullElse(displaced, placeholder),
+                    Command.word(ValueSizes.LARGE));
+            return new Claim(key, placeholder, false, command);
         }
 
         /** What is at the key now, or null for a value too large for this lane. Throws if the claim failed. */
         public byte @Nullable [] stored() {
-            return (byte[]) list().get(0);
+            return plain ? Objects.requireNonNullElse(storedInReply(), placeholder) : storedIn(list().get(0));
         }
 
-        /** How long another's placeholder lasts unless it is renewed. */
-        public Duration life() {
+        /** How long a caller who met another's placeholder may sleep. No push wakes it after a plain command. */
+        public Duration sleep() {
+            if (plain) {
+                return Duration.ZERO;
+            }
             long millis = number(list().get(1));
             return millis < 0 ? HOLD : Duration.ofMillis(millis + 1);
         }

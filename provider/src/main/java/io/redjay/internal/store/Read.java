@@ -26,10 +26,7 @@ public final class Read extends EntryRequest {
 
     /** The bytes at the key: null if there are none, and empty for a key of another type. Throws if the read failed. */
     public byte @Nullable [] stored() {
-        if (rest != null) {
-            return rest.stored();
-        }
-        return failedWith("WRONGTYPE") ? EMPTY : storedIn(reply());
+        return rest != null ? rest.stored() : storedInReply();
     }
 
     @Override

@@ -22,6 +22,11 @@ public final class Write extends EntryRequest {
     private static final Status[] STATUSES = Status.values();
     private static final Script STORE = Script.load(Write.class, "grows.lua", "side.lua", "entry.lua", "write.lua");
     private static final Script REMOVE = Script.load(Write.class, "frees.lua", "side.lua", "entry.lua", "write.lua");
+    private static final Script STORE_AND_TELL =
+            Script.load(Write.class, "grows.lua", "side.lua", "entry.lua", "events.lua", "write.lua");
+    private static final Script REMOVE_AND_TELL =
+            Script.load(Write.class, "frees.lua", "side.lua", "entry.lua", "events.lua", "write.lua");
+    private static final byte[] NX = Command.word("NX");
     private static final byte[] SET = Command.word("SET");
     private static final byte[] PX = Command.word("PX");
     private static final byte[] YES = Command.word("1");
@@ -32,13 +37,7 @@ public final class Write extends EntryRequest {
     private final WriteOrder order;
 
     Write(WriteOrder order, Keyspace keyspace, Lane lane, @Nullable Observation observation) {
-        super(
-                order.key(),
-                lane,
-                Retry.NEVER,
-                order.isBlind() ? blind(order) : script(order, keyspace),
-                false,
-                observation);
+        super(order.key(), lane, Retry.NEVER, command(order, keyspace), false, observation);
         this.order = order;
     }
 
@@ -48,6 +47,9 @@ public final class Write extends EntryRequest {
 
     /** Throws if the write failed. */
     public Status status() {
+        if (order.isPlainCreate()) {
+            return prior() == null ? Status.WAS_ABSENT : Status.GUARD_FAILED;
+        }
         Object reply = reply();
         return order.isBlind()
                 ? Status.WAS_ABSENT
@@ -56,7 +58,24 @@ public final class Write extends EntryRequest {
 
     /** What was at the key, if the guard failed or the order asked for it. */
     public byte @Nullable [] prior() {
+        if (order.isPlainCreate()) {
+            return storedInReply();
+        }
         return order.isBlind() ? null : storedIn(list().get(1));
+    }
+
+    /** Stores a value if the key does not exist, and otherwise returns what it holds. */
+    static Command create(RedisKey key, byte[] value, long life) {
+        return life == Life.FOREVER
+                ? Command.of(SET, key.bytes(), value, NX, GET)
+                : Command.of(SET, key.bytes(), value, NX, GET, PX, Command.word(life));
+    }
+
+    private static Command command(WriteOrder order, Keyspace keyspace) {
+        if (order.isPlainCreate()) {
+            return create(order.key(), Objects.requireNonNull(order.value()), order.createLife());
+        }
+        return order.isBlind() ? blind(order) : script(order, keyspace);
     }
 
     private static Command blind(WriteOrder order) {
@@ -92,7 +111,9 @@ public final class Write extends EntryRequest {
             (order.audience() & Audience.EXPIRY) != 0 ? keyspace.shadow(key) : EMPTY,
             heard ? order.origin().bytes() : EMPTY
         };
-        return (order.value() == null ? REMOVE : STORE)
-                .call(1, heard ? words : Arrays.copyOf(words, words.length - LISTENER_WORDS));
+        if (heard) {
+            return (order.value() == null ? REMOVE_AND_TELL : STORE_AND_TELL).call(1, words);
+        }
+        return (order.value() == null ? REMOVE : STORE).call(1, Arrays.copyOf(words, words.length - LISTENER_WORDS));
     }
 }

@@ -42,10 +42,18 @@ public record WriteOrder(
 
     /** Whether a plain command does the job, because nothing depends on what was there. */
     boolean isBlind() {
-        return guard == Guard.ANY
-                && report == Report.NOTHING
+        return guard == Guard.ANY && needsNoScript() && (value == null || createLife == updateLife);
+    }
+
+    /** Whether {@code SET NX} does the job. The lock does not matter: its holder has the lease of an absent entry. */
+    boolean isPlainCreate() {
+        return guard == Guard.LIKELY_ABSENT && value != null && needsNoScript();
+    }
+
+    private boolean needsNoScript() {
+        return report == Report.NOTHING
                 && audience == Audience.NOBODY
                 && (lockToken == null || lockToken.isEmpty())
-                && (value == null || (createLife == updateLife && createLife != Life.NONE && ceiling == Life.FOREVER));
+                && (value == null || (createLife != Life.NONE && ceiling == Life.FOREVER));
     }
 }

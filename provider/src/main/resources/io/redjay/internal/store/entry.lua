@@ -3,10 +3,6 @@
 
 local entry = KEYS[1]
 local FOREVER, KEEP = -1, -2
-local OLD_VALUES, EXPIRY = 2, 4
-local NOBODY = string.rep('\0', 16)
--- A shadow outlives its entry by this long, so that the entry's expiry can be announced once, with its value.
-local SHADOW_GRACE = 600000
 
 -- The stored bytes, or false; and whether they are a value. A key of another type counts as an unreadable value.
 local function readEntry()
@@ -18,41 +14,5 @@ local function readEntry()
     stored = ''
   end
   return stored, stored and string.byte(stored) ~= 0
-end
-
--- Large numbers would otherwise reach Redis in exponent form.
-local function whole(number)
-  return string.format('%d', number)
-end
-
-local function wants(audience, what)
-  return bit.band(tonumber(audience), what) ~= 0
-end
-
-local function publish(channel, audience, kind, origin, value, old)
-  old = wants(audience, OLD_VALUES) and old or ''
-  redis.call('PUBLISH', channel, kind .. origin .. struct.pack('>I4I4', #entry, #value) .. entry .. value .. old)
-end
-
--- For an entry that is gone: announces its expiry if its time had come, and ends its shadow.
-local function settleShadow(shadow, channel, audience)
-  local left = redis.pcall('PTTL', shadow)
-  if type(left) == 'number' and left >= 0 then
-    local old = redis.call('GETDEL', shadow)
-    -- The margin covers the clock's ticks between setting the two lives.
-    if left <= SHADOW_GRACE + 50 then
-      publish(channel, audience, 'E', NOBODY, '', old)
-    end
-  end
-end
-
--- Makes the shadow match the entry, which holds `value`, or is gone if that is ''.
-local function castShadow(shadow, audience, value)
-  local left = value ~= '' and redis.call('PTTL', entry) or FOREVER
-  if left >= 0 then
-    setSide(shadow, wants(audience, OLD_VALUES) and value or '', whole(left + SHADOW_GRACE))
-  else
-    redis.pcall('DEL', shadow)
-  end
 end
 
