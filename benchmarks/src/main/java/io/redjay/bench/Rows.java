@@ -73,11 +73,14 @@ final class Rows {
 
     private void remote() {
         for (int threads : List.of(1, MANY)) {
-            for (Lineup<Contender> lineup : remoteGetsAndPuts("remote", Dataset::strings)) {
-                rows.add(lineup.peer(Jedises.POOLED, threads == 1 ? NEAR_THE_LIMIT : 2)
-                        .peer(Redissons.JCACHE)
-                        .row("remote", threads));
+            List<Lineup<Contender>> getAndPut = remoteGetsAndPuts("remote", Dataset::strings);
+            getAndPut.forEach(lineup -> lineup.peer(Jedises.POOLED, threads == 1 ? NEAR_THE_LIMIT : 2)
+                    .peer(Redissons.JCACHE));
+            if (threads == MANY) {
+                getAndPut.get(0).limit("bare multiplexer", Entrant.NO_TARGET, stage -> new RawSockets(stage).get());
+                getAndPut.get(1).limit("bare multiplexer", Entrant.NO_TARGET, stage -> new RawSockets(stage).put());
             }
+            getAndPut.forEach(lineup -> rows.add(lineup.row("remote", threads)));
         }
     }
 

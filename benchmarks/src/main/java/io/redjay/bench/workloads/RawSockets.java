@@ -8,16 +8,20 @@ import io.redjay.bench.measure.Workload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import redis.clients.jedis.DefaultJedisSocketFactory;
 
 /**
- * The limit for bulk calls with one key per entry: what the servers manage on these cores when the client does
+ * The limit with one key per entry: what the servers manage on these cores when the client does
  * nothing. Commands are encoded beforehand, and replies are only compared with the bytes that are due.
  */
 public final class RawSockets {
@@ -36,16 +40,53 @@ public final class RawSockets {
     }
 
     public Workload getAll() {
-        sets().forEach(this::send);
-        return sending(encode((key, value) -> "*2\r\n" + bulk("GET") + bulk(key), RawSockets::bulk));
+        sets(batches).forEach(this::send);
+        return sending(gets(batches));
     }
 
     public Workload putAll() {
-        return sending(sets());
+        return sending(sets(batches));
     }
 
-    private List<List<Exchange>> sets() {
-        return encode((key, value) -> "*3\r\n" + bulk("SET") + bulk(key) + bulk(value), value -> "+OK\r\n");
+    public Workload get() {
+        sets(batches).forEach(this::send);
+        return multiplexing(gets(singles()));
+    }
+
+    public Workload put() {
+        return multiplexing(sets(singles()));
+    }
+
+    private List<Map<String, String>> singles() {
+        return batches.stream()
+                .flatMap(batch -> batch.entrySet().stream())
+                .map(entry -> Map.of(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    private Workload multiplexing(List<List<Exchange>> encoded) {
+        Map<Socket, BareMultiplexer> multiplexers =
+                sockets.stream().collect(Collectors.toMap(socket -> socket, BareMultiplexer::new));
+        List<Supplier<Object>> calls = new ArrayList<>();
+        encoded.stream()
+                .flatMap(List::stream)
+                .filter(each -> each.commands.length > 0)
+                .forEach(each -> {
+                    BareMultiplexer multiplexer = Objects.requireNonNull(multiplexers.get(each.socket));
+                    calls.add(() -> multiplexer.call(each));
+                });
+        return thread -> {
+            Draws order = Draws.uniform(calls.size(), thread);
+            return n -> calls.get(order.at(n)).get();
+        };
+    }
+
+    private List<List<Exchange>> gets(List<Map<String, String>> batches) {
+        return encode(batches, (key, value) -> "*2\r\n" + bulk("GET") + bulk(key), RawSockets::bulk);
+    }
+
+    private List<List<Exchange>> sets(List<Map<String, String>> batches) {
+        return encode(batches, (key, value) -> "*3\r\n" + bulk("SET") + bulk(key) + bulk(value), value -> "+OK\r\n");
     }
 
     private Workload sending(List<List<Exchange>> encoded) {
@@ -56,7 +97,8 @@ public final class RawSockets {
     }
 
     /** For each batch, an exchange with each primary. */
-    private List<List<Exchange>> encode(BinaryOperator<String> command, UnaryOperator<String> reply) {
+    private List<List<Exchange>> encode(
+            List<Map<String, String>> batches, BinaryOperator<String> command, UnaryOperator<String> reply) {
         return batches.stream()
                 .map(batch -> IntStream.range(0, sockets.size())
                         .mapToObj(primary -> encode(batch, primary, command, reply))
@@ -102,5 +144,5 @@ public final class RawSockets {
     }
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-    private record Exchange(Socket socket, byte[] commands, byte[] replies) {}
+    record Exchange(Socket socket, byte[] commands, byte[] replies) {}
 }
