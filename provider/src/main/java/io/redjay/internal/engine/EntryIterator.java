@@ -3,6 +3,7 @@ package io.redjay.internal.engine;
 import io.redjay.internal.store.KeyScan;
 import io.redjay.internal.store.RedisKey;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -69,7 +70,9 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
 
     private void scan() {
         KeyScan scan = scans.element();
-        for (RedisKey id : scan.next()) {
+        List<RedisKey> ids = new ArrayList<>();
+        scan.next(ids).await();
+        for (RedisKey id : ids) {
             Target target = met.add(id) ? coding.targetOf(id) : null;
             if (target != null) {
                 unread.add(target);
@@ -83,7 +86,13 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
 
     // The keys leave the queue only once they are read, so a call that failed can be repeated.
     private void read() {
-        for (Seen seen : tiers.inspect(unread.stream().limit(tiers.readAhead()).toList())) {
+        List<Seen> read = new ArrayList<>();
+        Chunks.<Target, Target>overlapping(
+                unread.stream().limit(tiers.readAhead()).toList(), target -> target, target -> 0, targets -> {
+                    List<Seen> entries = new ArrayList<>(targets.size());
+                    return tiers.inspect(targets, entries).then(() -> read.addAll(entries));
+                });
+        for (Seen seen : read) {
             unread.remove();
             if (seen.isPresent()) {
                 ready.add(seen);

@@ -80,8 +80,12 @@ final class Tiers implements AutoCloseable {
     /** Reads from Redis alone and keeps nothing. The result is in the order of the targets. */
     List<Seen> inspect(List<Target> targets) {
         List<Seen> seen = new ArrayList<>(targets.size());
-        read(targets, false, false, seen).await();
+        inspect(targets, seen).await();
         return seen;
+    }
+
+    Pending inspect(List<Target> targets, List<Seen> seen) {
+        return read(targets, false, false, seen);
     }
 
     int readAhead() {

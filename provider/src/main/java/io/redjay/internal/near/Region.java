@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  * it, so that a hit encodes no key, allocates nothing, and mostly writes to no shared memory.
  */
 public final class Region implements AutoCloseable {
-    /** Caffeine hears of a copy's first hits, which tell a useful entry from a useless one, and then of one in 32. */
+    /** Caffeine hears of a copy's first hits, which tell a useful entry from a useless one, and then of one in 128. */
     private static final int HITS_ALWAYS_REPORTED = 8;
 
-    private static final int SAMPLE_SHIFT = Long.SIZE - 5;
+    private static final int SAMPLE_SHIFT = Long.SIZE - 7;
     private static final long SCRAMBLE = 0x9E3779B97F4A7C15L;
 
     private final NearCache near;

@@ -6,6 +6,7 @@ import io.redjay.internal.redis.Node;
 import io.redjay.internal.redis.Placement;
 import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Router;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -48,9 +49,16 @@ public final class KeyScan {
         Placement before = router.placement();
         for (int pass = 1; pass <= MOST_PASSES; pass++) {
             KeyScan scan = new KeyScan(router, keyspace, before.holders());
+            // The servers look for the next keys while these are removed.
+            List<RedisKey> keys = List.of();
             while (!scan.isDone()) {
-                remover.accept(scan.next());
+                List<RedisKey> next = new ArrayList<>();
+                Pending step = scan.next(next);
+                remover.accept(keys);
+                step.await();
+                keys = next;
             }
+            remover.accept(keys);
             Placement after = router.placement();
             if (after.isSameAs(before) && (after.isSettled() || pass > 1)) {
                 return;
@@ -63,21 +71,20 @@ public final class KeyScan {
         return cursors.isEmpty();
     }
 
-    /** The next keys, which may be none. A failed step can be repeated. */
-    public List<RedisKey> next() {
+    /** Adds the next keys, which may be none, to {@code keys}. A step that failed, or was not awaited, is repeated. */
+    public Pending next(List<RedisKey> keys) {
         List<Node> nodes = List.copyOf(cursors.keySet());
         List<Request> steps = new ArrayList<>();
         cursors.forEach((node, cursor) ->
                 steps.add(new Request(node, Lane.BULK, Command.of(SCAN, cursor, MATCH, pattern, COUNT, STEP))));
-        router.execute(steps);
-        List<List<?>> replies = steps.stream().<List<?>>map(step -> step.list()).toList();
-
-        List<RedisKey> keys = new ArrayList<>();
-        for (int i = 0; i < nodes.size(); i++) {
-            byte[] cursor = Request.bytes(replies.get(i).get(0));
-            cursors.compute(nodes.get(i), (node, old) -> Arrays.equals(cursor, START) ? null : cursor);
-            Request.list(replies.get(i).get(1)).forEach(key -> keys.add(new RedisKey(Request.bytes(key))));
-        }
-        return keys;
+        return router.begin(steps).then(() -> {
+            steps.forEach(Request::reply);
+            for (int i = 0; i < nodes.size(); i++) {
+                List<?> reply = steps.get(i).list();
+                byte[] cursor = Request.bytes(reply.get(0));
+                cursors.compute(nodes.get(i), (node, old) -> Arrays.equals(cursor, START) ? null : cursor);
+                Request.list(reply.get(1)).forEach(key -> keys.add(new RedisKey(Request.bytes(key))));
+            }
+        });
     }
 }

@@ -28,7 +28,7 @@ class KeyScanTest {
         RedisServer crowded = redis.primaryOf("{filler}");
         RedisServer quick = redis.primaries().get(redis.primaries().indexOf(crowded) == 0 ? 1 : 0);
         try (Jedis jedis = crowded.connect()) {
-            jedis.mset(IntStream.range(0, 40_000).mapToObj(i -> "{filler}" + i).toArray(String[]::new));
+            jedis.mset(IntStream.range(0, 100_000).mapToObj(i -> "{filler}" + i).toArray(String[]::new));
         }
         Set<String> found = new HashSet<>();
         AtomicBoolean moved = new AtomicBoolean();
@@ -36,7 +36,7 @@ class KeyScanTest {
         KeyScan.drain(
                 apps.own(Connected.to(redis.uri())).router(), new Keyspace(apps.prefix(), Apps.CACHE, 0), keys -> {
                     keys.forEach(key -> found.add(key.toString()));
-                    if (!moved.getAndSet(true)) {
+                    if (!keys.isEmpty() && !moved.getAndSet(true)) {
                         Set<String> unseen = Servers.keys(crowded, apps.redisKey("*"));
                         unseen.removeAll(found);
                         redis.moveSlot(
