@@ -14,6 +14,7 @@ import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisDeployment;
 import io.redjay.testkit.RedisServer;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import redis.clients.jedis.Jedis;
 
 /** Where entries lie in Redis, and the calls that work on many of them. */
 class KeyspaceTest {
@@ -159,26 +161,31 @@ class KeyspaceTest {
 
     @Test
     void anIteratorDropsTheKeysThatAShrinkingTableRepeats() {
-        RedisServer redis = apps.own(RedisServer.start());
+        RedisServer redis = apps.own(RedisServer.start("--hz", "500"));
         CacheManager manager = apps.manager(redis.uri());
-        Cache<String, String> cache = manager.createCache("kept", Apps.strings());
         Cache<String, String> filler = manager.createCache("filler", Apps.strings());
-        Map<String, String> entries = numbered(1000, "v");
-        cache.putAll(entries);
 
-        for (int round = 1; round <= 8; round++) {
-            filler.putAll(numbered(70_000, ""));
+        // A shrink repeats the keys of the cursor's bucket, and about one in three has any.
+        for (int round = 0; round < 25; round++) {
+            redis.flushAll();
+            Cache<String, String> cache = manager.createCache("kept" + round, Apps.strings());
+            cache.putAll(numbered(1000, "v"));
+            filler.putAll(numbered(20_000, ""));
             List<String> keys = new ArrayList<>();
             for (Cache.Entry<String, String> entry : cache) {
                 keys.add(entry.getKey());
-                if (keys.size() == 100 * round) {
-                    long overhead = Servers.stat(redis, "used_memory_overhead");
+                if (keys.size() == 300) {
                     filler.clear();
-                    await().until(() -> overhead - Servers.stat(redis, "used_memory_overhead") > 1 << 20);
+                    await().pollInterval(Duration.ofMillis(5)).until(() -> tableBytes(redis) < 100_000);
                 }
             }
-            assertThat(keys).hasSameSizeAs(entries.keySet()).doesNotHaveDuplicates();
+            assertThat(keys).hasSize(1000).doesNotHaveDuplicates();
         }
+    }
+
+    private long tableBytes(RedisServer redis) {
+        List<?> database = (List<?>) apps.plain(redis, "k", Jedis::memoryStats).get("db.0");
+        return (Long) database.get(database.indexOf("overhead.hashtable.main") + 1);
     }
 
     @ParameterizedTest

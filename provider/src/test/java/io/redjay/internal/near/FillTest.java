@@ -7,6 +7,9 @@ import io.redjay.harness.Apps;
 import io.redjay.harness.Connected;
 import io.redjay.harness.Servers;
 import io.redjay.internal.codec.Retained;
+import io.redjay.internal.redis.Command;
+import io.redjay.internal.redis.Lane;
+import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.store.EntryStore;
 import io.redjay.internal.store.Keyspace;
@@ -64,7 +67,8 @@ class FillTest {
     void theLossOfTheConnection() {
         assertThat(isServedAfter(fill -> {
                     Servers.single().killClientConnections();
-                    near.fence();
+                    // It is answered over a new connection, so the old one has been seen to close.
+                    router.execute(new Request(0, Lane.TRACKED, Request.Retry.HARMLESS, Command.of("PING")));
                 }))
                 .isFalse();
     }
