@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import javax.cache.Cache;
 import javax.cache.configuration.MutableCacheEntryListenerConfiguration;
@@ -103,6 +104,17 @@ class ListenerTest {
                 .isInstanceOf(CacheEntryListenerException.class)
                 .hasMessageContaining("The change was made");
         stuck.open();
+    }
+
+    @Test
+    void aBulkCallWaitsForASynchronousListenerThatMakesProgress() {
+        Cache<String, String> cache = apps.cache(Servers.single().uri(), "defaults.load-timeout=1s");
+        Recorder events = Recorder.listenTo(cache, true);
+        events.afterEach = key -> LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+
+        cache.putAll(numbered(100, "v"));
+
+        assertThat(events.heard).hasSize(100);
     }
 
     @Test

@@ -156,6 +156,19 @@ class LoadingTest {
     }
 
     @Test
+    void aRowThatAppearsJustAfterALoadFoundNothingIsStored() {
+        RedjayCache<String, String> cache = apps.cache(redis.uri(), database.readThrough());
+        assertThat(cache.get("k")).isNull();
+        cache.fence();
+        assertThat(cache.containsKey("k")).isFalse();
+        database.rows.put("k", "row");
+
+        assertThat(cache.get("k")).isEqualTo("row");
+
+        assertThat(iterate(cache)).isEqualTo(database.rows);
+    }
+
+    @Test
     void getAllHandsJustTheAbsentKeysToOneLoad() {
         Cache<String, String> cache = readThrough();
         database.rows.putAll(numbered(2500, "row"));

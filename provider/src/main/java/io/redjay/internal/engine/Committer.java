@@ -80,9 +80,11 @@ final class Committer {
     void report(List<Change> changes, long startedAt) {
         statistics.changed(changes, startedAt);
         long publishedAt = System.nanoTime();
+        long lastProgress = publishedAt;
         for (Change change : changes) {
             if (change.ticket != null && change.event != null) {
-                CacheException thrown = events.await(change.ticket, change.event, publishedAt);
+                CacheException thrown = events.await(change.ticket, change.event, publishedAt, lastProgress);
+                lastProgress = change.ticket.isDone() ? System.nanoTime() : lastProgress;
                 change.failure = change.failure != null ? change.failure : thrown;
             } else if (change.isRejected() && change.operation.condition == Condition.EQUAL && change.seen != null) {
                 access.record(List.of(change.seen));
@@ -152,7 +154,11 @@ final class Committer {
                 doubtful.add(change.target.id());
             }
         }
-        doubts.delete(doubtful);
+        try {
+            doubts.delete(doubtful);
+        } catch (CacheException e) {
+            written.stream().filter(change -> change.failure == null).forEach(change -> change.failure = e);
+        }
         for (Change change : written) {
             if (change.lockedOut) {
                 change.applied(change.existed, false);

@@ -31,21 +31,29 @@ final class Doubts {
         this.threads = threads;
     }
 
-    /** Must not be called while this thread holds other keys' locks. */
+    /** Throws if the entries may still be there. It then keeps trying in the background. */
     void delete(List<RedisKey> ids) {
         try {
             deleteUnderLock(ids);
+            // An outer caller on this thread takes these locks for its own, so they were not waited for.
+            deleteLater(
+                    ids.stream().filter(id -> locks.tokenHeldFor(id) != null).toList());
         } catch (CacheException e) {
-            if (undeleted.size() < MOST_KEYS) {
-                undeleted.addAll(ids);
-            } else {
-                LOG.error(
-                        "Entries such as {} may be older than the store of record, and cannot be deleted",
-                        ids.get(0),
-                        e);
-            }
-            retryLater();
+            deleteLater(ids);
+            throw e;
         }
+    }
+
+    private void deleteLater(List<RedisKey> ids) {
+        if (ids.isEmpty()) {
+            return;
+        }
+        if (undeleted.size() < MOST_KEYS) {
+            undeleted.addAll(ids);
+        } else {
+            LOG.error("Entries such as {} may be older than the store of record, and cannot be deleted", ids.get(0));
+        }
+        retryLater();
     }
 
     /** The lock's present holder may have written the store of record before us, and must not store after us. */
@@ -70,6 +78,8 @@ final class Doubts {
                 chunk.forEach(undeleted::remove);
                 delete(chunk);
             });
+        } catch (CacheException e) {
+            LOG.debug("Entries that may be older than the store of record could not be deleted yet", e);
         } finally {
             retrying.set(false);
             if (!undeleted.isEmpty()) {

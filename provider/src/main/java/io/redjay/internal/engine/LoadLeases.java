@@ -168,7 +168,7 @@ final class LoadLeases {
                 round.leased.add(now);
             } else if (now.isPresent() || (loading && Placeholder.foundNothing(before.stored(), stored))) {
                 round.answered.add(now);
-            } else if (loading && !mustWaitFor(now)) {
+            } else if (loading && Placeholder.isLoading(stored) && !mustWaitFor(now)) {
                 round.unleased.add(now);
             } else {
                 waiting.add(now);

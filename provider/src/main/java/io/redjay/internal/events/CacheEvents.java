@@ -116,8 +116,10 @@ public final class CacheEvents<K, V> implements AutoCloseable {
      * Waits until the synchronous listeners are done with an event, and returns what one of them threw.
      *
      * @param publishedAt when the write returned, by {@link System#nanoTime}
+     * @param lastProgress that time, or when the listeners finished with an earlier event of the same call
      */
-    public @Nullable CacheEntryListenerException await(Ticket ticket, StoredEvent event, long publishedAt) {
+    public @Nullable CacheEntryListenerException await(
+            Ticket ticket, StoredEvent event, long publishedAt, long lastProgress) {
         boolean interrupted = false;
         boolean done = false;
         while (!done) {
@@ -126,7 +128,7 @@ public final class CacheEvents<K, V> implements AutoCloseable {
                     && tickets.remove(ticket.origin().ticket(), ticket)) {
                 dispatch(event, ticket);
             }
-            if (!ticket.isDone() && System.nanoTime() - publishedAt > patience.toNanos()) {
+            if (!ticket.isDone() && System.nanoTime() - lastProgress > patience.toNanos()) {
                 abandon(ticket);
                 ticket.fail(new CacheEntryListenerException("The change was made, but a synchronous listener has not"
                         + " finished with it within " + patience.toMillis() + " ms (load-timeout)"));

@@ -59,6 +59,9 @@ final class Mailbox<K, V> implements AutoCloseable {
             if (bytes > (letter.ticket() == null ? CAPACITY_BYTES : 2 * CAPACITY_BYTES)) {
                 gaps.note(overflowing ? null : "a listener is too slow, and its queue is full");
                 overflowing = true;
+                if (letter.ticket() != null) {
+                    letter.ticket().fail(new IllegalStateException("Its queue is full, so it has missed this event"));
+                }
                 return;
             }
             if (letter.ticket() != null) {

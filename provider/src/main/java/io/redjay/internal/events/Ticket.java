@@ -46,7 +46,7 @@ public final class Ticket {
         }
     }
 
-    boolean isDone() {
+    public boolean isDone() {
         return done.getCount() == 0;
     }
 
