@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 
@@ -18,7 +19,8 @@ public final class Meter implements AutoCloseable {
     private static final int TIMED_CALLS_PER_SECOND = 50_000;
 
     private static final Duration WARM_UP_SLICE = Duration.ofMillis(250);
-    private static final int QUIET_SLICES = 4;
+    private static final Duration HUNG = Duration.ofSeconds(20);
+    private static final int QUIET_SLICES = 8;
     private static final double QUIET_COMPILER_SHARE = 0.1;
 
     private final Workload workload;
@@ -34,7 +36,7 @@ public final class Meter implements AutoCloseable {
         this.threads = Executors.newFixedThreadPool(threadCount);
     }
 
-    /** Runs until the JIT has been nearly idle for a second. Returns false if the limit came first. */
+    /** Runs until the JIT has been nearly idle for two seconds. Returns false if the limit came first. */
     public boolean warmUp(Duration limit) throws InterruptedException, ExecutionException {
         // Or a contender that allocates nothing would keep its entries scattered among the set-up's garbage, as no
         // running application does, while the others' collections pack theirs together.
@@ -80,7 +82,8 @@ public final class Meter implements AutoCloseable {
         List<Callable<Object>> tasks = lanes.stream()
                 .map(lane -> Executors.callable(() -> lane.run(deadline, stride)))
                 .toList();
-        for (Future<Object> task : threads.invokeAll(tasks)) {
+        for (Future<Object> task : threads.invokeAll(tasks, time.plus(HUNG).toNanos(), TimeUnit.NANOSECONDS)) {
+            Workload.check(!task.isCancelled(), "a call did not return");
             task.get();
         }
         long drainStart = System.nanoTime();
