@@ -195,7 +195,8 @@ public final class Connection extends Route {
 
     private boolean connect() {
         try {
-            Wire opened = Wire.connect(node.address(), router.settings().tls(), router.timeout());
+            Wire opened =
+                    new Wire(Sockets.connect(node.address(), router.settings().tls(), router.timeout()));
             wire = opened;
             if (isClosed()) {
                 return false;

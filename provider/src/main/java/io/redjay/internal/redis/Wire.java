@@ -4,15 +4,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import redis.clients.jedis.DefaultJedisClientConfig;
-import redis.clients.jedis.DefaultJedisSocketFactory;
-import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Protocol;
 import redis.clients.jedis.PushConsumerChain;
 import redis.clients.jedis.PushConsumerChainImpl;
-import redis.clients.jedis.SslOptions;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.util.IOUtils;
@@ -36,19 +31,11 @@ final class Wire implements AutoCloseable {
     private final Input in;
     private final RedisOutputStream out;
 
-    private Wire(Socket socket) throws IOException {
+    Wire(Socket socket) throws IOException {
         this.socket = socket;
         socket.setSoTimeout(0);
         in = new Input(socket.getInputStream());
         out = new RedisOutputStream(socket.getOutputStream(), BUFFER_SIZE);
-    }
-
-    static Wire connect(HostAndPort address, boolean tls, Duration timeout) throws IOException {
-        DefaultJedisClientConfig config = DefaultJedisClientConfig.builder()
-                .timeoutMillis((int) Math.min(Integer.MAX_VALUE, Math.max(1, timeout.toMillis())))
-                .sslOptions(tls ? SslOptions.builder().build() : null)
-                .build();
-        return new Wire(new DefaultJedisSocketFactory(address, config).createSocket());
     }
 
     void write(Command command) throws IOException {
