@@ -1,9 +1,11 @@
 package io.redjay.internal.settings;
 
-/** What a read does while Redis cannot be reached. Explicit writes throw either way. */
+/** What calls do while Redis cannot be reached. */
 public enum OnFailure {
-    /** Reports a miss. */
+    /** Reads report a miss, and explicit writes throw. */
     MISS,
-    /** Throws {@link javax.cache.CacheException}. */
-    THROW
+    /** Reads and writes throw {@link javax.cache.CacheException}. */
+    THROW,
+    /** Reads report a miss, and plain puts and removals do not throw either. */
+    DEGRADE
 }

@@ -55,8 +55,8 @@ record Setting<T>(String name, String byDefault, String example, Function<Config
             new Setting<>("near-cache.enabled", "true", "false", Values::flag);
     static final Setting<Optional<Long>> NEAR_CACHE_MAX_ENTRIES =
             new Setting<>("near-cache.max-entries", "none", "10000", Values.orNone(Values::count));
-    static final Setting<OnFailure> ON_FAILURE = new Setting<>(
-            "on-failure", "miss", "throw", v -> Values.either(v, "miss", "throw") ? OnFailure.MISS : OnFailure.THROW);
+    static final Setting<OnFailure> ON_FAILURE =
+            new Setting<>("on-failure", "miss", "throw", v -> Values.word(v, OnFailure.class));
     static final Setting<Long> MAX_VALUE_SIZE =
             new Setting<>("max-value-size", "64MiB", "5MiB", v -> Values.size(v, LARGEST_VALUE));
     static final Setting<Boolean> COMPRESSION =

@@ -73,6 +73,19 @@ final class Values {
         return word.equalsIgnoreCase(first);
     }
 
+    /** Reads the name of a constant, in any case. */
+    static <E extends Enum<E>> E word(ConfigValue value, Class<E> type) {
+        List<String> words = Stream.of(type.getEnumConstants())
+                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+                .toList();
+        int index = words.indexOf(text(value).toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            int last = words.size() - 1;
+            throw new Refusal("expected " + String.join(", ", words.subList(0, last)) + " or " + words.get(last));
+        }
+        return type.getEnumConstants()[index];
+    }
+
     static boolean flag(ConfigValue value) {
         return convert(text(value).toLowerCase(Locale.ROOT), c -> c.getBoolean(KEY), "expected true or false");
     }

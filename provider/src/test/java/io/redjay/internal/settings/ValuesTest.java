@@ -46,6 +46,7 @@ class ValuesTest {
     @Test
     void wordsIgnoreCase() {
         assertThat(cacheWith("on-failure", "THROW").onFailure()).isEqualTo(OnFailure.THROW);
+        assertThat(cacheWith("on-failure", "degrade").onFailure()).isEqualTo(OnFailure.DEGRADE);
         assertThat(cacheWith("near-cache.enabled", "Off").nearCacheEnabled()).isFalse();
         assertThat(cacheWith("codec", "JSON").codec()).isEqualTo("json");
     }
@@ -94,7 +95,7 @@ class ValuesTest {
             defaults.near-cache.enabled     | maybe                  | true or false
             defaults.near-cache.max-entries | 0                      | above 0
             defaults.near-cache.max-entries | 10.000                 | whole number
-            defaults.on-failure             | degrade                | miss or throw
+            defaults.on-failure             | ignore                 | miss, throw or degrade
             defaults.max-value-size         | 513MiB                 | between 1B and 512MiB
             defaults.max-value-size         | 5mb                    | expected a size
             defaults.compression            | gzip                   | lz4 or none
