@@ -7,6 +7,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /**
  * The bytes in flight in one direction of one proxied connection. One thread receives and another delivers, so that
@@ -19,22 +20,26 @@ final class DelayLine {
     private static final int PACKET_BYTES = 64 << 10;
 
     private final Valve valve;
+    private final ProxiedConnection connection;
     private final BlockingQueue<Packet> inFlight = new LinkedBlockingQueue<>();
     private final Semaphore room = new Semaphore(CAPACITY_BYTES);
 
-    DelayLine(Valve valve) {
+    DelayLine(Valve valve, ProxiedConnection connection) {
+        this.connection = connection;
         this.valve = valve;
     }
 
     /** Reads until the stream ends. The end travels as an empty packet, so that it is held and delayed too. */
-    void receive(Socket from) throws InterruptedException {
+    void receive(Socket from, Consumer<byte[]> onArrival) throws InterruptedException {
         byte[] buffer = new byte[PACKET_BYTES];
         int length;
         do {
             length = read(from, buffer);
-            long dueNanos = System.nanoTime() + valve.delayNanos();
+            long dueNanos = System.nanoTime() + valve.delayNanos(connection);
             room.acquire(length);
-            inFlight.add(new Packet(Arrays.copyOf(buffer, length), dueNanos));
+            byte[] bytes = Arrays.copyOf(buffer, length);
+            onArrival.accept(bytes);
+            inFlight.add(new Packet(bytes, dueNanos));
         } while (length > 0);
     }
 
@@ -51,7 +56,7 @@ final class DelayLine {
         while (true) {
             Packet packet = inFlight.take();
             TimeUnit.NANOSECONDS.sleep(packet.dueNanos - System.nanoTime());
-            valve.awaitOpen();
+            valve.awaitOpen(connection);
             if (packet.bytes.length == 0) {
                 return;
             }

@@ -15,9 +15,10 @@ import java.util.concurrent.ConcurrentHashMap;
  * A loopback TCP proxy in front of one server, for network faults that hit some clients and spare others. Faults apply
  * to open connections and to new ones. It is safe to use from several threads.
  *
- * <p>A cluster node announces its own port, so a client that discovers the topology goes around the proxy.
+ * <p>A cluster node announces its own port, so a client that discovers the topology goes around the proxy. For a
+ * cluster, see {@link RedisCluster#startProxied}.
  */
-public final class FaultProxy implements AutoCloseable {
+public final class FaultProxy implements NetworkFaults, AutoCloseable {
     private static final int BACKLOG = 1_024;
 
     private final InetSocketAddress target;
@@ -26,21 +27,38 @@ public final class FaultProxy implements AutoCloseable {
     private final Valve replies = new Valve();
     private final Set<ProxiedConnection> connections = ConcurrentHashMap.newKeySet();
 
-    private FaultProxy(RedisServer server) throws IOException {
-        this.target = Ports.address(server.port());
-        this.listener = new ServerSocket(0, BACKLOG, target.getAddress());
+    private FaultProxy(int targetPort, ServerSocket listener) {
+        this.target = Ports.address(targetPort);
+        this.listener = listener;
     }
 
     /** Starts a proxy that passes everything on, until told otherwise. */
     public static FaultProxy to(RedisServer server) {
+        return to(server.port(), listen());
+    }
+
+    static FaultProxy to(int targetPort, ServerSocket listener) {
+        FaultProxy proxy = new FaultProxy(targetPort, listener);
+        Thread acceptor = new Thread(proxy::acceptUntilClosed, "redjay-testkit-proxy-" + proxy.port());
+        acceptor.setDaemon(true);
+        acceptor.start();
+        return proxy;
+    }
+
+    /** Takes a port before the server starts, so that the server can announce it. */
+    static ServerSocket listen() {
         try {
-            FaultProxy proxy = new FaultProxy(server);
-            Thread acceptor = new Thread(proxy::acceptUntilClosed, "redjay-testkit-proxy-" + proxy.port());
-            acceptor.setDaemon(true);
-            acceptor.start();
-            return proxy;
+            return new ServerSocket(0, BACKLOG, Ports.address(0).getAddress());
         } catch (IOException e) {
             throw new UncheckedIOException("Could not listen on " + Ports.LOOPBACK, e);
+        }
+    }
+
+    static void stopListening(ServerSocket listener) {
+        try {
+            listener.close();
+        } catch (IOException alreadyBroken) {
+            // The port is released all the same.
         }
     }
 
@@ -59,27 +77,65 @@ public final class FaultProxy implements AutoCloseable {
         return listener.getLocalPort();
     }
 
-    /** Holds all bytes both ways, and the news of a closed socket too. New connections are accepted, and silent. */
+    @Override
     public void silence() {
-        requests.shut();
-        replies.shut();
+        of(Callers.CLIENTS).silence();
     }
 
-    /** Holds the bytes from server to client, so that commands take effect and their callers do not hear of it. */
+    @Override
     public void holdReplies() {
-        replies.shut();
-        requests.open();
+        of(Callers.CLIENTS).holdReplies();
     }
 
-    /** Delivers the held bytes in order, and holds no more. A {@linkplain #delay delay} stays. */
+    /** Delivers the held bytes in order. A {@linkplain #delay delay} stays, as does a fault for one user. */
+    @Override
     public void resume() {
-        requests.open();
-        replies.open();
+        of(Callers.CLIENTS).resume();
     }
 
-    /** Closes every open connection at both ends, and drops its held bytes. Other faults stay. */
+    @Override
     public void cutConnections() {
-        List.copyOf(connections).forEach(ProxiedConnection::close);
+        of(Callers.CLIENTS).cutConnections();
+    }
+
+    /**
+     * Returns faults that hit only the clients that sign in as this ACL user, and are set and ended apart from the
+     * proxy's own. The proxy reads the name from {@code AUTH} or {@code HELLO}, so this does not work under TLS.
+     */
+    public NetworkFaults forUser(String name) {
+        return of(new Callers.User(name));
+    }
+
+    NetworkFaults of(Callers callers) {
+        return new NetworkFaults() {
+            @Override
+            public void silence() {
+                requests.shut(callers);
+                replies.shut(callers);
+            }
+
+            @Override
+            public void holdReplies() {
+                replies.shut(callers);
+                requests.open(callers);
+            }
+
+            @Override
+            public void resume() {
+                requests.open(callers);
+                replies.open(callers);
+            }
+
+            @Override
+            public void cutConnections() {
+                List.copyOf(connections).stream().filter(callers::include).forEach(ProxiedConnection::close);
+            }
+        };
+    }
+
+    void resumeAll() {
+        requests.openForAll();
+        replies.openForAll();
     }
 
     /**
@@ -97,12 +153,8 @@ public final class FaultProxy implements AutoCloseable {
     /** Stops listening and cuts every connection. The server runs on. */
     @Override
     public void close() {
-        try {
-            listener.close();
-        } catch (IOException alreadyBroken) {
-            // The port is released all the same.
-        }
-        cutConnections();
+        stopListening(listener);
+        List.copyOf(connections).forEach(ProxiedConnection::close);
     }
 
     private void acceptUntilClosed() {

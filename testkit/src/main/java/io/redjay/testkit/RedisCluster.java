@@ -2,15 +2,17 @@ package io.redjay.testkit;
 
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Protocol;
-import redis.clients.jedis.exceptions.JedisException;
+import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.util.JedisClusterCRC16;
-import redis.clients.jedis.util.SafeEncoder;
 
 /**
  * A real Redis Cluster of {@link RedisServer}s. Methods that change its shape return when the servers agree on the new
@@ -23,12 +25,14 @@ public final class RedisCluster implements RedisDeployment {
     private static final Duration FAILOVER_RETRY = Duration.ofSeconds(6);
 
     private final ServerCommand command;
+    private final @Nullable ClusterNetwork network;
     private final List<RedisServer> servers = new CopyOnWriteArrayList<>();
     private volatile Topology lastKnown = Topology.UNKNOWN;
     private boolean closed;
 
-    private RedisCluster(ServerCommand command) {
+    private RedisCluster(ServerCommand command, @Nullable ClusterNetwork network) {
         this.command = command;
+        this.network = network;
     }
 
     /** Starts a cluster without replicas. */
@@ -43,11 +47,21 @@ public final class RedisCluster implements RedisDeployment {
      * @param serverArguments for every node, such as {@code "--cluster-node-timeout", "1000"}
      */
     public static RedisCluster start(int primaries, int replicasPerPrimary, String... serverArguments) {
+        return start(primaries, replicasPerPrimary, null, ServerCommand.of(true, serverArguments));
+    }
+
+    /** Like {@link #start(int, int, String...)}, with a {@linkplain #network() network} that can be broken. */
+    public static RedisCluster startProxied(int primaries, int replicasPerPrimary, String... serverArguments) {
+        return start(primaries, replicasPerPrimary, new ClusterNetwork(), ServerCommand.of(true, serverArguments));
+    }
+
+    private static RedisCluster start(
+            int primaries, int replicasPerPrimary, @Nullable ClusterNetwork network, ServerCommand command) {
         if (primaries < 1 || replicasPerPrimary < 0) {
             throw new IllegalArgumentException("A cluster needs 1 or more primaries with 0 or more replicas each, not "
                     + primaries + " with " + replicasPerPrimary);
         }
-        RedisCluster cluster = new RedisCluster(ServerCommand.of(true, serverArguments));
+        RedisCluster cluster = new RedisCluster(command, network);
         try {
             cluster.form(primaries, primaries * (1 + replicasPerPrimary));
             return cluster;
@@ -84,7 +98,7 @@ public final class RedisCluster implements RedisDeployment {
         if (closed) {
             throw new IllegalStateException("The cluster is closed");
         }
-        RedisServer server = RedisServer.start(command, Ports::reserve);
+        RedisServer server = network == null ? RedisServer.start(command, Ports::reserve) : network.start(command);
         servers.add(server);
         return server;
     }
@@ -98,8 +112,8 @@ public final class RedisCluster implements RedisDeployment {
                             Protocol.Command.CLUSTER,
                             "MEET",
                             peer.host(),
-                            Integer.toString(peer.port()),
-                            Integer.toString(peer.busPort()));
+                            Integer.toString(peer.announcedPort()),
+                            Integer.toString(peer.announcedBusPort()));
                 }
             }
         }
@@ -115,9 +129,19 @@ public final class RedisCluster implements RedisDeployment {
         return List.copyOf(servers);
     }
 
+    /** Returns the network faults of a cluster from {@link #startProxied}. */
+    public ClusterNetwork network() {
+        if (network == null) {
+            throw new IllegalStateException("Only a cluster from RedisCluster.startProxied has a network to break");
+        }
+        return network;
+    }
+
     @Override
     public URI uri() {
-        return URI.create(servers.stream().map(RedisServer::toString).collect(Collectors.joining(",", "redis://", "")));
+        return URI.create(servers.stream()
+                .map(server -> server.host() + ":" + server.announcedPort())
+                .collect(Collectors.joining(",", "redis://", "")));
     }
 
     @Override
@@ -136,6 +160,11 @@ public final class RedisCluster implements RedisDeployment {
             throw new IllegalArgumentException("Slots run from 0 to " + (SLOTS - 1) + ", so there is no slot " + slot);
         }
         return topology().ownerOf(slot);
+    }
+
+    /** Returns the slots that the primary owns now, in order. */
+    public List<Integer> slotsOf(RedisServer primary) {
+        return topology().nodeOf(primary).slots().stream().boxed().toList();
     }
 
     /** Returns the nodes that replicate the primary now. */
@@ -165,12 +194,84 @@ public final class RedisCluster implements RedisDeployment {
         }
     }
 
+    /** Moves these slots and their keys to the target, far faster than one by one. */
+    public void moveSlots(Collection<Integer> slots, RedisServer target) {
+        requirePrimary(target);
+        Topology topology = topology();
+        slots.stream()
+                .distinct()
+                .collect(Collectors.groupingBy(topology::ownerOf))
+                .forEach((source, owned) -> {
+                    if (!source.equals(target)) {
+                        Resharding.move(topology, owned, source, target);
+                        awaitAgreement();
+                    }
+                });
+    }
+
     /** Starts one more primary, which joins with no slots. */
     public RedisServer addPrimary() {
         RedisServer server = startNode();
         introduce(server);
         awaitHealthy();
         return server;
+    }
+
+    /** Starts one more replica of the primary. */
+    public RedisServer addReplica(RedisServer primary) {
+        requirePrimary(primary);
+        RedisServer server = startNode();
+        introduce(server);
+        awaitAgreement();
+        try (Jedis jedis = server.connect()) {
+            jedis.clusterReplicate(topology().nodeOf(primary).id());
+        }
+        awaitHealthy();
+        return server;
+    }
+
+    /** Deals the primary's slots out to the others, has the cluster forget it and its replicas, and ends them. */
+    public void removeShard(RedisServer primary) {
+        requirePrimary(primary);
+        List<RedisServer> heirs = new ArrayList<>(primaries());
+        heirs.remove(primary);
+        if (heirs.isEmpty()) {
+            throw new IllegalArgumentException(primary + " is the only primary, so its slots have nowhere to go");
+        }
+        List<Integer> slots = slotsOf(primary);
+        for (int i = 0; i < heirs.size(); i++) {
+            moveSlots(
+                    slots.subList(i * slots.size() / heirs.size(), (i + 1) * slots.size() / heirs.size()),
+                    heirs.get(i));
+        }
+        Topology topology = topology();
+        List<RedisServer> leaving = new ArrayList<>(topology.replicasOf(primary));
+        leaving.add(primary);
+        servers.removeAll(leaving);
+        for (RedisServer node : leaving) {
+            String id = topology.nodeOf(node).id();
+            servers.stream().filter(RedisServer::isAwake).forEach(server -> forget(server, id));
+        }
+        leaving.forEach(this::end);
+        awaitHealthy();
+    }
+
+    private static void forget(RedisServer server, String id) {
+        try (Jedis jedis = server.connect()) {
+            jedis.clusterForget(id);
+        } catch (JedisDataException e) {
+            // From Redis 7.2, gossip may bring the news first.
+            if (!String.valueOf(e.getMessage()).contains("Unknown node")) {
+                throw e;
+            }
+        }
+    }
+
+    private void end(RedisServer node) {
+        if (network != null) {
+            network.remove(node);
+        }
+        node.close();
     }
 
     /**
@@ -212,48 +313,13 @@ public final class RedisCluster implements RedisDeployment {
      * @throws IllegalStateException after a minute, saying what is still wrong
      */
     public void awaitHealthy() {
-        Poll.until("a healthy cluster", () -> {
-            Topology topology = topology();
-            return topology.disagreement()
-                    .or(() -> topology.servers().stream()
-                            .flatMap(server -> ailmentOf(server, topology).stream())
-                            .findFirst());
-        });
-    }
-
-    private static Optional<String> ailmentOf(RedisServer server, Topology topology) {
-        ClusterNode node = topology.nodeOf(server);
-        if (!server.isAwake()) {
-            return node.slots().isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(server + " owns slots and is frozen or dead");
-        }
-        try (Jedis jedis = server.connect()) {
-            if (!jedis.clusterInfo().contains("cluster_state:ok")) {
-                return Optional.of(server + " reports that the cluster is down");
-            }
-            if (!node.isPrimary() && !jedis.info("replication").contains("master_link_status:up")) {
-                return Optional.of(server + " has not synced with its primary");
-            }
-            // Clients learn of replicas from this reply, which omits one until gossip shows that it has had data.
-            String slotMap = SafeEncoder.encodeObject(jedis.sendCommand(Protocol.Command.CLUSTER, "SLOTS"))
-                    .toString();
-            return topology.servers().stream()
-                    .filter(primary -> !topology.nodeOf(primary).slots().isEmpty())
-                    .flatMap(primary -> topology.replicasOf(primary).stream())
-                    .filter(replica -> replica.isAwake()
-                            && !slotMap.contains(topology.nodeOf(replica).id()))
-                    .map(replica -> server + " does not list the replica " + replica + " in CLUSTER SLOTS")
-                    .findFirst();
-        } catch (JedisException e) {
-            return Optional.of(server + " does not answer: " + e.getMessage());
-        }
+        Poll.until("a healthy cluster", () -> Health.ailmentOf(topology()));
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        servers.forEach(RedisServer::close);
+        servers.forEach(this::end);
     }
 
     /** Returns the cluster's URI. */

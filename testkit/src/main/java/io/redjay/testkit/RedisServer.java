@@ -1,6 +1,7 @@
 package io.redjay.testkit;
 
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.IntSupplier;
@@ -10,6 +11,7 @@ import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.args.ClientType;
 import redis.clients.jedis.params.ClientKillParams;
+import redis.clients.jedis.params.ShutdownParams;
 
 /**
  * A real Redis or Valkey process on a free loopback port, alone or as a node of a {@link RedisCluster}. It persists
@@ -133,12 +135,29 @@ public final class RedisServer implements RedisDeployment {
      * and rejoins a little later: see {@link RedisCluster#awaitHealthy()}.
      */
     public synchronized void restart() {
+        restartFrom(process.file(ServerCommand.NODE_FILE));
+    }
+
+    /**
+     * Shuts the server down, saving its data, and starts another on the same port that loads them. A server that is dead
+     * or frozen saves nothing, and so comes back with what it last wrote to disk, as under {@code --appendonly yes}.
+     */
+    public synchronized void restartWithData() {
+        if (isAwake()) {
+            try (Jedis jedis = connect()) {
+                jedis.shutdown(ShutdownParams.shutdownParams().save());
+            }
+        }
+        restartFrom(process.file("."));
+    }
+
+    private void restartFrom(Path inherited) {
         if (closed) {
             throw new IllegalStateException("Cannot restart " + this + ": it is closed");
         }
         kill();
         ServerProcess previous = process;
-        process = ServerProcess.launch(command.on(port, busPort), previous.file(ServerCommand.NODE_FILE));
+        process = ServerProcess.launch(command.on(port, busPort), inherited);
         previous.close();
         if (!process.awaitReady()) {
             throw failedToStart();
@@ -150,6 +169,13 @@ public final class RedisServer implements RedisDeployment {
         try (Jedis jedis = connect()) {
             jedis.clientKill(new ClientKillParams().type(ClientType.NORMAL));
             jedis.clientKill(new ClientKillParams().type(ClientType.PUBSUB));
+        }
+    }
+
+    /** Has the server forget its Lua scripts, as it does in a restart. */
+    public void flushScripts() {
+        try (Jedis jedis = connect()) {
+            jedis.scriptFlush();
         }
     }
 
@@ -195,6 +221,20 @@ public final class RedisServer implements RedisDeployment {
 
     int busPort() {
         return busPort;
+    }
+
+    /** The port by which the cluster and its clients know this node. */
+    int announcedPort() {
+        return announced(ServerCommand.ANNOUNCED_PORT, port);
+    }
+
+    int announcedBusPort() {
+        return announced(ServerCommand.ANNOUNCED_BUS_PORT, busPort);
+    }
+
+    private int announced(String option, int actual) {
+        String value = command.valueOf(option);
+        return value == null ? actual : Integer.parseInt(value);
     }
 
     @Nullable

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** A server's command line: the testkit's defaults, then the caller's arguments, which override them. */
 record ServerCommand(Path program, boolean clustered, List<String> arguments) {
     static final String NODE_FILE = "nodes.conf";
+    static final String ANNOUNCED_PORT = "--cluster-announce-port";
+    static final String ANNOUNCED_BUS_PORT = "--cluster-announce-bus-port";
 
     /** The testkit could not reach, watch or clean up after a server that had these changed. */
     private static final Set<String> RESERVED = Set.of(
@@ -38,6 +40,12 @@ record ServerCommand(Path program, boolean clustered, List<String> arguments) {
         return new ServerCommand(ServerBinary.find(), clustered, List.of(arguments));
     }
 
+    ServerCommand plus(String option, String value) {
+        List<String> all = new ArrayList<>(arguments);
+        Collections.addAll(all, option, value);
+        return new ServerCommand(program, clustered, List.copyOf(all));
+    }
+
     List<String> on(int port, int busPort) {
         List<String> line = new ArrayList<>(List.of(program.toString()));
         Collections.addAll(line, "--bind", Ports.LOOPBACK, "--port", Integer.toString(port));
@@ -63,7 +71,12 @@ record ServerCommand(Path program, boolean clustered, List<String> arguments) {
 
     @Nullable
     String password() {
-        int option = arguments.lastIndexOf("--requirepass");
+        return valueOf("--requirepass");
+    }
+
+    @Nullable
+    String valueOf(String name) {
+        int option = arguments.lastIndexOf(name);
         return option >= 0 && option + 1 < arguments.size() ? arguments.get(option + 1) : null;
     }
 }

@@ -39,7 +39,7 @@ final class ServerProcess implements AutoCloseable {
         this.server = ProcessHandle.of(pid).orElse(null);
     }
 
-    /** Runs the command in a new temporary directory, which starts with a copy of {@code inherited} if that exists. */
+    /** Runs the command in a new temporary directory, with a copy of the file {@code inherited}, or of the files in it. */
     static ServerProcess launch(List<String> command, @Nullable Path inherited) {
         // The supervisor makes the directory, so that it never exists without someone to remove it.
         Path directory = Path.of(System.getProperty("java.io.tmpdir"), "redjay-testkit-" + UUID.randomUUID())

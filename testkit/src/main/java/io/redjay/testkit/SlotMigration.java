@@ -57,9 +57,13 @@ public final class SlotMigration {
     public void moveKeys() {
         requireUnfinished();
         try (Jedis from = source.connect()) {
-            for (byte[][] keys = nextBatch(from); keys.length > 0; keys = nextBatch(from)) {
-                migrate(from, keys);
-            }
+            drain(from, slot, target);
+        }
+    }
+
+    static void drain(Jedis from, int slot, RedisServer target) {
+        for (byte[][] keys = nextBatch(from, slot); keys.length > 0; keys = nextBatch(from, slot)) {
+            migrate(from, keys, target);
         }
     }
 
@@ -74,7 +78,7 @@ public final class SlotMigration {
         }
         if (keys.length > 0) {
             try (Jedis from = source.connect()) {
-                migrate(from, keys);
+                migrate(from, keys, target);
             }
         }
     }
@@ -94,13 +98,13 @@ public final class SlotMigration {
     }
 
     /** Jedis's own method for this command decodes the keys as text, which mangles binary ones. */
-    private byte[][] nextBatch(Jedis from) {
+    private static byte[][] nextBatch(Jedis from, int slot) {
         List<?> keys = (List<?>) from.sendCommand(
                 Protocol.Command.CLUSTER, "GETKEYSINSLOT", Integer.toString(slot), Integer.toString(KEYS_PER_BATCH));
         return keys.stream().map(byte[].class::cast).toArray(byte[][]::new);
     }
 
-    private void migrate(Jedis from, byte[][] keys) {
+    private static void migrate(Jedis from, byte[][] keys, RedisServer target) {
         MigrateParams params = new MigrateParams();
         String password = target.password();
         if (password != null) {

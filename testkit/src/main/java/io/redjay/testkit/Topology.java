@@ -38,7 +38,7 @@ final class Topology {
         for (RedisServer server : servers) {
             answers.values().stream()
                     .flatMap(List::stream)
-                    .filter(node -> node.port() == server.port())
+                    .filter(node -> node.port() == server.announcedPort())
                     .max(Comparator.comparing(ClusterNode::isSelf).thenComparingLong(ClusterNode::epoch))
                     .or(() -> Optional.ofNullable(nodes.get(server)))
                     .ifPresent(node -> current.put(server, node));

@@ -1,7 +1,7 @@
 # Runs one server, and cleans up after it when standard input ends. The kernel closes that pipe
 # however the JVM dies, so this works where a shutdown hook does not.
 #
-# Arguments: the directory to create and run in; a file to copy there if it exists; the command.
+# Arguments: the directory to create and run in; a file or a directory to copy from; the command.
 # Input:     one signal name per line, for the server.
 # Output:    the server's pid; then "sent" after each signal, and "exited" when the server is gone.
 
@@ -13,6 +13,7 @@ inherited=$2
 shift 2
 mkdir -m 700 "$directory" && cd "$directory" || exit 1
 if [ -f "$inherited" ]; then cp "$inherited" .; fi
+if [ -d "$inherited" ]; then cp -R "$inherited/." . && rm -f server.log; fi
 
 "$@" </dev/null >server.log 2>&1 &
 server=$!

@@ -21,6 +21,36 @@ import redis.clients.jedis.exceptions.JedisConnectionException;
 class RedisServerTest {
 
     @Test
+    void keepsItsDataButNotItsScriptsThroughAnOrderlyRestart() {
+        try (RedisServer server = RedisServer.start()) {
+            String script;
+            try (Jedis jedis = server.connect()) {
+                jedis.set("k", "v");
+                script = jedis.scriptLoad("return 1");
+            }
+
+            server.restartWithData();
+
+            try (Jedis jedis = server.connect()) {
+                assertThat(jedis.get("k")).isEqualTo("v");
+                assertThat(jedis.scriptExists(script)).isFalse();
+            }
+        }
+    }
+
+    @Test
+    void forgetsItsScriptsOnRequest() {
+        try (RedisServer server = RedisServer.start();
+                Jedis jedis = server.connect()) {
+            String script = jedis.scriptLoad("return 1");
+
+            server.flushScripts();
+
+            assertThat(jedis.scriptExists(script)).isFalse();
+        }
+    }
+
+    @Test
     void listensOnLoopbackOnlyAndPersistsNothing() {
         try (RedisServer server = RedisServer.start();
                 Jedis jedis = server.connect()) {
