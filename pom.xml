@@ -21,6 +21,7 @@
     <module>testkit</module>
     <module>provider</module>
     <module>tck</module>
+    <module>soak</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
