@@ -13,9 +13,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The JCache provider that {@link javax.cache.Caching} finds.
  *
- * <p>A manager's URI is a server address ({@code redis://host:port}) or a settings file ({@code file:}, {@code jar:} or
- * {@code classpath:}). The default URI takes the address from the setting {@code redjay.uri}. Wherever a URI, class
- * loader or properties are null, the defaults apply.
+ * <p>A manager's URI is a server address ({@code redis://host:port}, {@code redis-sentinel://host:port#primary-name},
+ * and with TLS {@code rediss…}) or a settings file ({@code file:}, {@code jar:} or {@code classpath:}). The default URI
+ * takes the address from the setting {@code redjay.uri}. Wherever a URI, class loader or properties are null, the
+ * defaults apply.
  */
 public final class RedjayCachingProvider implements CachingProvider {
     private final Managers managers = new Managers();

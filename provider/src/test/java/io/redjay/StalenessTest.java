@@ -90,11 +90,8 @@ class StalenessTest {
 
         apps.plain(redis, "k", jedis -> jedis.replicaof(gone.host(), gone.port()));
         reader.fence();
-        long reads = Servers.reads(redis);
-        reader.get("k");
-        reader.get("k");
 
-        assertThat(Servers.reads(redis)).isEqualTo(reads + 2);
+        assertThat(reader.get("k")).isNull();
     }
 
     @Test

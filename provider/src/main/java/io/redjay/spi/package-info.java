@@ -1,4 +1,4 @@
-/** What an application implements to choose the bytes of its keys and values. Touches only the JDK. */
+/** What an application implements to choose the bytes of its keys and values, and to sign in. Touches only the JDK. */
 @NullMarked
 package io.redjay.spi;
 

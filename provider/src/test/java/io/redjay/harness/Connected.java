@@ -12,7 +12,7 @@ public record Connected(Router router) implements AutoCloseable {
     public static Connected to(URI uri) {
         ClassLoader loader = Connected.class.getClassLoader();
         Router router = new Router(
-                Settings.load(uri, loader, new Properties()).address(), Duration.ofSeconds(30), new Threads(loader));
+                Settings.load(uri, loader, new Properties()).connection(), Duration.ofSeconds(30), new Threads(loader));
         router.start();
         return new Connected(router);
     }

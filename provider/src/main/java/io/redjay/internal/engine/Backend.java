@@ -24,7 +24,7 @@ public final class Backend implements AutoCloseable {
         this.settings = settings;
         this.classLoader = classLoader;
         threads = new Threads(classLoader);
-        router = new Router(settings.address(), settings.timeout(), threads);
+        router = new Router(settings.connection(), settings.timeout(), threads);
         near = new NearCache(router, settings.nearCacheMemory(), settings.maxStaleness());
         subscriptions = new Subscriptions(router);
         try {

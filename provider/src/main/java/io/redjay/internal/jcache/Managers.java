@@ -1,9 +1,11 @@
 package io.redjay.internal.jcache;
 
 import java.net.URI;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
@@ -63,13 +65,19 @@ public final class Managers {
 
     /** JCache ignores properties when it looks for a manager, which could quietly give the caller the wrong server. */
     private static void checkAgreement(CacheManager manager, Properties wanted) {
-        for (String name : wanted.stringPropertyNames()) {
-            if (name.startsWith("redjay.")
-                    && !Objects.equals(
-                            wanted.getProperty(name), manager.getProperties().getProperty(name))) {
+        Set<Object> names = new HashSet<>(wanted.keySet());
+        names.addAll(wanted.stringPropertyNames());
+        for (Object key : names) {
+            if (key instanceof String name
+                    && name.startsWith("redjay.")
+                    && !Objects.deepEquals(value(wanted, name), value(manager.getProperties(), name))) {
                 throw new CacheException("The manager for " + manager.getURI() + " is already open with another " + name
                         + ". Close it first, or get the second manager from a new RedjayCachingProvider().");
             }
         }
+    }
+
+    private static @Nullable Object value(Properties properties, String name) {
+        return properties.containsKey(name) ? properties.get(name) : properties.getProperty(name);
     }
 }

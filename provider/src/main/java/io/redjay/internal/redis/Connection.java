@@ -2,6 +2,7 @@ package io.redjay.internal.redis;
 
 import io.redjay.internal.redis.Pipeline.Burst;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * a millisecond in which no caller has read, so pushes never lie unread for long.
  *
  * <p>Replies are matched to requests by order alone, and a request keeps its place until its reply has been read, even
- * if its caller has left. I/O that stalls is ended by {@link #closeIfStalled}.
+ * if its caller has left. I/O that stalls is ended by {@link #check}.
  */
 public final class Connection extends Route {
     private static final long LINGER_NANOS = 1_000_000;
@@ -30,14 +31,17 @@ public final class Connection extends Route {
     private final Node node;
     private final Lane lane;
     private final Router router;
+    private final Dialer dialer;
     private final Thread thread;
     private final Pipeline pipeline = new Pipeline();
     private final AtomicBoolean writerSummoned = new AtomicBoolean();
+    private final AtomicBoolean listenerDismissed = new AtomicBoolean();
     private final long createdAt = System.nanoTime();
 
     private volatile PushListener listener = PushListener.DEAF;
     private volatile @Nullable Wire wire;
     private volatile @Nullable Handshake handshake;
+    private volatile @Nullable Renewal renewal;
     private volatile @Nullable CacheException failure;
 
     // The reader's place.
@@ -49,6 +53,7 @@ public final class Connection extends Route {
         this.node = node;
         this.lane = lane;
         this.router = router;
+        this.dialer = new Dialer(node, router);
         this.thread = router.threads().create("io-" + node + "-" + lane, this::run);
     }
 
@@ -78,6 +83,11 @@ public final class Connection extends Route {
 
     Node node() {
         return node;
+    }
+
+    @Nullable
+    InetAddress peer() {
+        return dialer.peer();
     }
 
     @Override
@@ -128,17 +138,24 @@ public final class Connection extends Route {
         }
     }
 
-    /** Closes the connection if the handshake, or any request, has gone unanswered for the whole time-out. */
-    void closeIfStalled(long now) {
+    /** How long the handshake, or the oldest request, has gone unanswered. */
+    long unansweredNanos(long now) {
         Burst oldest = pipeline.oldest();
-        long waitingSince = handshake == null ? createdAt : oldest == null ? now : oldest.sentAt;
-        if (!isClosed() && now - waitingSince > router.timeout().toNanos()) {
-            UnavailableException timedOut = router.timedOut(node);
+        return isClosed() ? 0 : now - (handshake == null ? createdAt : oldest == null ? now : oldest.sentAt);
+    }
+
+    /** Closes the connection after a whole time-out without an answer, and keeps its credentials current. */
+    void check(long now) {
+        Renewal signedIn = renewal;
+        if (unansweredNanos(now) > router.timeout().toNanos()) {
+            UnavailableException timedOut = dialer.timedOut();
             // One value may be too large for the network, which says nothing about the server.
             if (lane != Lane.BULK || handshake == null) {
                 node.down(timedOut);
             }
             close(timedOut);
+        } else if (signedIn != null && !isClosed()) {
+            signedIn.check(now);
         }
     }
 
@@ -155,18 +172,18 @@ public final class Connection extends Route {
         }
     }
 
-    private void release(CacheException cause) {
-        listener.closed();
-        failure = cause;
-        closeWire();
-        LockSupport.unpark(thread);
+    /** Tells the listener that the connection has ended, which it may not have done yet for requests in flight. */
+    void dismissListener() {
+        if (listenerDismissed.compareAndSet(false, true)) {
+            listener.closed();
+        }
     }
 
-    private void closeWire() {
-        Wire open = wire;
-        if (open != null) {
-            open.close();
-        }
+    private void release(CacheException cause) {
+        dismissListener();
+        failure = cause;
+        dialer.hangUp();
+        LockSupport.unpark(thread);
     }
 
     private void broke(Throwable cause) {
@@ -187,30 +204,26 @@ public final class Connection extends Route {
         while (!isClosed() || !pipeline.startReadingInBackground()) {
             LockSupport.parkNanos(this, LINGER_NANOS);
         }
-        closeWire();
         CacheException cause = Objects.requireNonNull(failure);
         pipeline.takeSent().forEach(request -> router.lost(request, true, cause));
         pipeline.takeUnsent().forEach(request -> router.lost(request, false, cause));
+        // Only here, with the TCP socket gone, can closing the TLS layer not block.
+        Wire open = wire;
+        if (open != null) {
+            open.close();
+        }
     }
 
     private boolean connect() {
         try {
-            Wire opened =
-                    new Wire(Sockets.connect(node.address(), router.settings().tls(), router.timeout()));
-            wire = opened;
-            if (isClosed()) {
-                return false;
-            }
-            Handshake done = Handshake.perform(opened, node.address(), router.settings(), lane);
-            if (node.isDown()) {
-                done.checkReadiness(opened, node.address());
-            }
-            handshake = done;
-            node.up(done);
+            Dialer.Dialed dialed = dialer.dial(lane);
+            wire = dialed.wire();
+            handshake = dialed.handshake();
+            renewal = new Renewal(this, router, dialed.handshake().credentials());
+            node.up(dialed.handshake());
             pipeline.open();
             return true;
-        } catch (IOException | RuntimeException | Error e) {
-            CacheException cause = e instanceof CacheException refusal ? refusal : Handshake.failure(node.address(), e);
+        } catch (CacheException cause) {
             if (!isClosed()) {
                 node.down(cause);
             }
@@ -252,7 +265,7 @@ public final class Connection extends Route {
         if (takeReply(request, message)) {
             boolean burstAnswered = ++current.answered == current.requests.size();
             request.carrier = null;
-            router.answered(request, commandReply, node);
+            router.answered(request, commandReply, this);
             commandReply = null;
             if (burstAnswered) {
                 burst = null;

@@ -1,8 +1,7 @@
 package io.redjay.internal.redis;
 
-import io.redjay.internal.settings.ServerAddress;
+import io.redjay.spi.Credentials;
 import java.io.IOException;
-import java.security.cert.CertificateException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -10,106 +9,154 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
-import redis.clients.jedis.HostAndPort;
 
 /**
  * Signs in on a new wire.
  *
+ * @param credentials those that the server accepted, if any were given
  * @param trackingRefusal the server's words, if it would not track keys for this connection
  */
-record Handshake(ServerInfo server, @Nullable String trackingRefusal) {
+record Handshake(
+        ServerInfo server,
+        @Nullable Credentials credentials,
+        @Nullable String trackingRefusal) {
     private static final int OLDEST_MAJOR_VERSION = 7;
     private static final Pattern VERSION = Pattern.compile("redis_version:(\\S+)");
 
+    /** Proxies in front of Redis say it in words of their own. */
+    private static final Pattern BAD_LOGIN =
+            Pattern.compile("WRONGPASS|NOAUTH|ERR (?i:invalid (username|password)|.*(without any|but no) password)");
+
     /** @throws CacheException if the server answers, but will not or cannot serve us */
-    static Handshake perform(Wire wire, HostAndPort at, ServerAddress settings, Lane lane) throws IOException {
-        Object hello = call(wire, hello(settings));
+    static Handshake perform(Wire wire, Node node, @Nullable Credentials first, int database, Lane lane)
+            throws IOException {
+        Credentials credentials = first;
+        Object hello = call(wire, hello(credentials));
+        if (isBadLogin(hello)) {
+            credentials = node.login().afterRejection(first);
+            hello = Objects.equals(credentials, first) ? hello : call(wire, hello(credentials));
+        }
         if (hello instanceof ErrorReply error) {
-            throw refusal(wire, at, error);
+            throw refusal(wire, node, error, credentials);
         }
+        node.login().accepted();
         ServerInfo server = ServerInfo.parse(hello);
-        if (server.majorVersion() < OLDEST_MAJOR_VERSION) {
-            throw tooOld(at, "version " + server.version());
+        checkKind(server, node);
+        if (node.isSentinel()) {
+            return new Handshake(server, credentials, null);
         }
-        String database = Integer.toString(settings.database());
-        if (settings.database() != 0 && call(wire, Command.of("SELECT", database)) instanceof ErrorReply error) {
-            throw new CacheException("Redis at " + at + " has no database " + database + " (" + error.message()
-                    + "). Change or remove the number at the end of redjay.uri.");
+        if (database != 0) {
+            select(wire, node, database);
         }
         // NOLOOP and REDIRECT both lose invalidations, so this is plain tracking on the data connection.
         if (lane == Lane.TRACKED && call(wire, Command.of("CLIENT", "TRACKING", "ON")) instanceof ErrorReply error) {
-            if (Router.isPassing(error)) {
-                throw notReady(at, error.message());
-            }
-            return new Handshake(server, error.message());
+            checkNotPassing(error, node);
+            return new Handshake(server, credentials, error.message());
         }
-        return new Handshake(server, null);
+        return new Handshake(server, credentials, null);
     }
 
     /** A server that is loading its data, or whose cluster is down, signs us in all the same. */
-    void checkReadiness(Wire wire, HostAndPort at) throws IOException {
-        if (call(wire, Command.of("PING")) instanceof ErrorReply error && Router.isPassing(error)) {
-            throw notReady(at, error.message());
+    void checkReadiness(Wire wire, Node node) throws IOException {
+        if (call(wire, Command.of("PING")) instanceof ErrorReply error) {
+            checkNotPassing(error, node);
         }
         if (server.cluster()
                 && call(wire, ClusterInfo.COMMAND) instanceof byte[] info
                 && !ClusterInfo.isHealthy(info)) {
-            throw notReady(at, "its cluster is down");
+            throw notReady(node, "its cluster is down");
         }
     }
 
-    private static UnavailableException notReady(HostAndPort at, String why) {
-        return new UnavailableException("Redis at " + at + " is not ready: " + why, null);
-    }
-
-    /** A certificate that we do not trust will not mend itself, so it is a refusal and not an outage. */
-    static CacheException failure(HostAndPort at, Throwable thrown) {
-        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
-            if (cause instanceof CertificateException) {
-                return new CacheException(
-                        "The TLS certificate of Redis at " + at + " was not accepted (" + cause.getMessage()
-                                + "). It must name that host, and its issuer must be in the JVM's trust store.",
-                        thrown);
-            }
+    private static void checkKind(ServerInfo server, Node node) {
+        if (node.isSentinel() && !server.sentinel()) {
+            throw new CacheException("The server at " + node + " is not a Sentinel. Give the Sentinels' addresses in"
+                    + " redjay.uri, or start it with redis://.");
         }
-        return new UnavailableException(
-                "Cannot connect to Redis at " + at + ". Check that it is running, and redjay.uri.", thrown);
+        if (!node.isSentinel() && server.sentinel()) {
+            throw new CacheException("The server at " + node + " is a Sentinel. Write redjay.uri as"
+                    + " redis-sentinel://host:port#primary-name.");
+        }
+        if (!node.isSentinel() && server.majorVersion() < OLDEST_MAJOR_VERSION) {
+            throw tooOld(node, "version " + server.version());
+        }
     }
 
-    private static Command hello(ServerAddress settings) {
+    private static void select(Wire wire, Node node, int database) throws IOException {
+        if (call(wire, Command.of("SELECT", Integer.toString(database))) instanceof ErrorReply error) {
+            checkNotPassing(error, node);
+            throw new CacheException(
+                    error.code().equals("NOPERM")
+                            ? "Redis at " + node + " does not let this user choose database " + database
+                                    + ". Add +select to its ACL."
+                            : "Redis at " + node + " has no database " + database + " (" + error.message()
+                                    + "). Change or remove the database number in redjay.uri.");
+        }
+    }
+
+    private static void checkNotPassing(ErrorReply error, Node node) {
+        if (Router.isPassing(error)) {
+            throw notReady(node, error.message());
+        }
+    }
+
+    private static UnavailableException notReady(Node node, String why) {
+        return new UnavailableException(node.kind() + " at " + node + " is not ready: " + why, null);
+    }
+
+    private static Command hello(@Nullable Credentials credentials) {
         List<String> words = new ArrayList<>(List.of("HELLO", "3"));
-        if (settings.password() != null || settings.user() != null) {
-            words.add("AUTH");
-            words.add(Objects.requireNonNullElse(settings.user(), "default"));
-            words.add(Objects.requireNonNullElse(settings.password(), ""));
+        if (credentials != null) {
+            words.addAll(List.of("AUTH", Login.userOf(credentials), credentials.password()));
         }
         words.addAll(List.of("SETNAME", "redjay"));
         return Command.of(words.toArray(String[]::new));
     }
 
-    // An unknown command's error quotes its arguments, the password among them, so only the code is shown.
-    private static CacheException refusal(Wire wire, HostAndPort at, ErrorReply error) throws IOException {
-        if (error.code().equals("WRONGPASS") || error.code().equals("NOAUTH")) {
-            return new CacheException("Redis at " + at + " did not accept the user name and password (" + error.code()
-                    + "). Set them in redjay.uri, or as redjay.username and redjay.password.");
-        }
-        if (error.code().equals("NOPROTO") || error.message().startsWith("ERR unknown command")) {
-            Matcher version = VERSION.matcher(
-                    call(wire, Command.of("INFO", "server")) instanceof byte[] info ? Request.text(info) : "");
-            return tooOld(at, version.find() ? "version " + version.group(1) + ", without RESP3" : "without RESP3");
-        }
-        String message = "Redis at " + at + " refused the connection: " + error.message();
-        return error.code().equals("DENIED") ? new CacheException(message) : new UnavailableException(message, null);
+    private static boolean isBadLogin(@Nullable Object reply) {
+        return reply instanceof ErrorReply error
+                && !isUnknownCommand(error)
+                && BAD_LOGIN.matcher(error.message()).lookingAt();
     }
 
-    private static CacheException tooOld(HostAndPort at, String found) {
+    private static boolean isUnknownCommand(ErrorReply error) {
+        return error.message().startsWith("ERR unknown command");
+    }
+
+    // An error may quote the command's arguments, the password among them.
+    private static CacheException refusal(Wire wire, Node node, ErrorReply error, @Nullable Credentials credentials)
+            throws IOException {
+        String at = node.kind() + " at " + node;
+        if (isBadLogin(error)) {
+            return new CacheException(at + " did not accept the user name and password (" + error.code() + "). "
+                    + node.login().remedy());
+        }
+        if (error.code().equals("NOPROTO") || isUnknownCommand(error)) {
+            Matcher version = VERSION.matcher(
+                    call(wire, Command.of("INFO", "server")) instanceof byte[] info ? Request.text(info) : "");
+            return tooOld(node, version.find() ? "version " + version.group(1) + ", without RESP3" : "without RESP3");
+        }
+        String said = credentials == null || credentials.password().isEmpty()
+                ? error.message()
+                : error.message().replace(credentials.password(), "...");
+        String message = at + " refused the connection: " + said;
+        return List.of("DENIED", "NOPERM").contains(error.code())
+                ? new CacheException(message)
+                : new UnavailableException(message, null);
+    }
+
+    private static CacheException tooOld(Node node, String found) {
         return new CacheException(
-                "The server at " + at + " is Redis " + found + ". Redjay needs Redis 7.0 or later, or Valkey.");
+                "The server at " + node + " is Redis " + found + ". Redjay needs Redis 7.0 or later, or Valkey.");
     }
 
     private static @Nullable Object call(Wire wire, Command command) throws IOException {
-        wire.write(command);
-        wire.flush();
+        try {
+            wire.write(command);
+            wire.flush();
+        } catch (IOException closedAlready) {
+            // The server has usually said why, in an error or a TLS alert, and reading finds that.
+        }
         return wire.read();
     }
 }

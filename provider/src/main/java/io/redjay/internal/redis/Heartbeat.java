@@ -35,8 +35,13 @@ public abstract class Heartbeat extends Request {
             slots = new BitSet();
             refused(error);
         } else if (!cluster) {
-            slots.set(0, Slots.COUNT, ServerInfo.parse(reply).primary());
-            proven(createdAt, slots);
+            Node node = connection.node();
+            boolean primary = ServerInfo.parse(reply).primary();
+            slots.set(0, Slots.COUNT, primary);
+            proven(node.router().vouchedUntil(createdAt), slots);
+            if (!primary) {
+                node.demoted(connection);
+            }
         } else if (index == 0) {
             slots = NodeLine.own(text(reply)).map(NodeLine::settledSlots).orElseGet(BitSet::new);
         } else {

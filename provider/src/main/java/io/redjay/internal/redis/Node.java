@@ -1,48 +1,107 @@
 package io.redjay.internal.redis;
 
-import java.util.concurrent.ThreadLocalRandom;
+import java.net.InetAddress;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import redis.clients.jedis.HostAndPort;
 
-/** One server: its connections, and whether it answers. While it is down, requests for it fail at once. */
+/** One server or Sentinel: its connections, and whether it answers. While it is down, requests for it fail at once. */
 @SuppressWarnings("EnumOrdinal") // an EnumMap cannot be read without a lock
 public final class Node extends Route {
-    private static final Logger LOG = LoggerFactory.getLogger(Node.class);
-    private static final long FIRST_PROBE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-    private static final long LAST_PROBE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+    /** Silence this long is no outage yet, but a reason to ask who the primary is. */
+    private static final long SLOW_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    /** How long a server that has been replaced gets to answer what it was sent. */
+    private static final long DRAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+    private record Draining(Connection connection, long until, CacheException cause) {}
 
     private final HostAndPort address;
     private final Router router;
+    private final Login login;
+    private final boolean sentinel;
+    private final Outage outage;
     private final AtomicReferenceArray<@Nullable Connection> connections =
             new AtomicReferenceArray<>(Lane.values().length);
+    private final List<Draining> draining = new ArrayList<>();
 
-    private volatile @Nullable CacheException outage;
     private volatile long lastWanted = System.nanoTime();
+    private volatile long replacedUntil = System.nanoTime();
+    private volatile @Nullable CacheException deposed;
+    private volatile int generation;
     private boolean retired;
-    private long probeDelay;
-    private long nextProbe;
 
-    Node(HostAndPort address, Router router) {
+    private Node(HostAndPort address, Router router, Login login, boolean sentinel, boolean needed) {
         this.address = address;
         this.router = router;
+        this.login = login;
+        this.sentinel = sentinel;
+        this.outage = new Outage(kind() + " at " + address, needed);
+    }
+
+    static Node server(HostAndPort address, Router router, boolean needed) {
+        return new Node(address, router, router.login(), false, needed);
+    }
+
+    static Node sentinel(HostAndPort address, Router router, Login login) {
+        return new Node(address, router, login, true, true);
     }
 
     HostAndPort address() {
         return address;
     }
 
+    Router router() {
+        return router;
+    }
+
+    Login login() {
+        return login;
+    }
+
+    boolean isSentinel() {
+        return sentinel;
+    }
+
+    String kind() {
+        return sentinel ? "Sentinel" : "Redis";
+    }
+
+    /** Whether a new connection must find a primary, unless it finds a cluster. */
+    boolean needsPrimary() {
+        return !sentinel && deposed == null;
+    }
+
+    /** Changes whenever the address may have come to mean another server. */
+    int generation() {
+        return generation;
+    }
+
     boolean isDown() {
-        return outage != null;
+        return outage.cause() != null;
+    }
+
+    /** Whether it is down, or slow enough that it may have been replaced. */
+    boolean isInDoubt(long now) {
+        return isDown() || isSlow(now);
+    }
+
+    private boolean isSlow(long now) {
+        for (Lane lane : Lane.values()) {
+            Connection connection = connections.get(lane.ordinal());
+            if (lane != Lane.BULK && connection != null && connection.unansweredNanos(now) > SLOW_NANOS) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
     Connection connection(Lane lane) {
-        CacheException cause = outage;
+        CacheException cause = outage.cause();
         if (cause != null) {
             throw cause;
         }
@@ -56,6 +115,11 @@ public final class Node extends Route {
             if (retired) {
                 throw new UnavailableException("The connection to Redis at " + address + " has been closed", null);
             }
+            // A scan may end where it began, since its cursor means nothing elsewhere.
+            CacheException replaced = deposed;
+            if (replaced != null && lane != Lane.BULK) {
+                throw replaced;
+            }
             connection = new Connection(this, lane, router);
             connection.start(router.listenerFor(connection, lane));
             connections.set(lane.ordinal(), connection);
@@ -65,52 +129,121 @@ public final class Node extends Route {
 
     void up(Handshake handshake) {
         router.noteTrackingRefusal(handshake.trackingRefusal());
-        boolean wasDown;
-        synchronized (this) {
-            wasDown = outage != null;
-            outage = null;
-        }
-        if (wasDown) {
-            LOG.info("Redis at {} answers again", address);
-        }
+        outage.ended();
     }
 
     void down(CacheException cause) {
-        boolean wasUp;
-        synchronized (this) {
-            wasUp = outage == null;
-            outage = cause;
-            probeDelay = wasUp ? FIRST_PROBE_NANOS : Math.min(LAST_PROBE_NANOS, probeDelay * 2);
-            nextProbe = System.nanoTime() + ThreadLocalRandom.current().nextLong(probeDelay / 2, probeDelay);
-        }
-        if (wasUp) {
-            LOG.warn("Redis at {} is unavailable: {}", address, cause.getMessage());
+        outage.failed(cause);
+    }
+
+    /** Says whether the caches depend on this server now. */
+    void needed(boolean needed, long now) {
+        if (outage.matters(needed)) {
+            replacedUntil = now + 4 * DRAIN_NANOS;
         }
     }
 
-    /** Ends stalled I/O, and tries a server that is down again. */
-    void check(long now) {
-        for (int lane = 0; lane < connections.length(); lane++) {
-            Connection connection = connections.get(lane);
-            if (connection != null) {
-                connection.closeIfStalled(now);
+    /** The server behind {@code witness} has become a replica. New connections may find the new primary. */
+    synchronized void demoted(Connection witness) {
+        if (deposed == null && current().contains(witness)) {
+            drain(new UnavailableException("Redis at " + address + " has become a replica", null));
+        }
+    }
+
+    /** Lets go of the server if it is not at one of the addresses that its name has now. */
+    synchronized void resolvedTo(List<InetAddress> addresses) {
+        for (Connection connection : current()) {
+            InetAddress peer = connection.peer();
+            if (peer != null && !connection.isClosed() && !addresses.contains(peer)) {
+                drain(new UnavailableException("The host name of Redis at " + address + " points elsewhere", null));
+                return;
             }
         }
-        if (isProbeDue(now)) {
-            probe();
+    }
+
+    /** The Sentinels name another primary, whatever this server says of itself. */
+    synchronized void depose() {
+        CacheException cause = new UnavailableException("The Sentinels have replaced Redis at " + address, null);
+        deposed = cause;
+        drain(cause);
+    }
+
+    synchronized void reinstate() {
+        if (deposed != null) {
+            deposed = null;
+            // Nobody has probed it since, and the Sentinels promote only a server that answers.
+            outage.ended();
+            drain(new UnavailableException("Redis at " + address + " has become the primary again", null));
         }
     }
 
-    private synchronized boolean isProbeDue(long now) {
-        return outage != null && !retired && now - nextProbe >= 0;
+    /** Takes the connections out of use. Closing them at once would leave the outcome of writes unknown. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // callers hold the monitor
+    private void drain(CacheException cause) {
+        generation++;
+        for (Lane lane : Lane.values()) {
+            Connection connection = connections.getAndSet(lane.ordinal(), null);
+            if (connection == null) {
+                continue;
+            }
+            if (lane == Lane.EVENTS || connection.server() == null) {
+                connection.close(cause);
+            } else {
+                connection.dismissListener();
+                draining.add(new Draining(connection, System.nanoTime() + DRAIN_NANOS, cause));
+            }
+        }
+    }
+
+    /** Ends stalled I/O, renews credentials, and tries a server that is down again. For the timer thread. */
+    void check(long now) {
+        List<Connection> current = current();
+        if (now - replacedUntil < 0 && !outage.matters() && isSlow(now)) {
+            // What waits for a silent server that has been replaced can still reach its successor in time.
+            CacheException cause = new UnavailableException("Redis at " + address + " is no longer a primary", null);
+            current.forEach(connection -> connection.close(cause));
+        }
+        current.forEach(connection -> connection.check(now));
+        endDraining(now);
+        // Without a connection, an idle application would learn of a failover only from a call that fails.
+        boolean lostTouch = !isDown()
+                && outage.matters()
+                && !current.isEmpty()
+                && current.stream().allMatch(Connection::isClosed);
+        if (lostTouch || outage.isProbeDue(now)) {
+            probe(now);
+        }
+    }
+
+    private synchronized void endDraining(long now) {
+        for (Draining old : draining) {
+            if (!old.connection().closeIfIdle() && now - old.until() >= 0) {
+                old.connection().close(old.cause());
+            }
+        }
+        draining.removeIf(old -> old.connection().isClosed());
     }
 
     // Only a new handshake ends an outage, so a connection that sat idle through it has to make way.
-    private void probe() {
+    private synchronized void probe(long now) {
         Connection plain = connections.get(Lane.PLAIN.ordinal());
-        if (plain == null || plain.isClosed() || (plain.server() != null && plain.closeIfIdle())) {
+        if (!retired
+                && deposed == null
+                && (plain == null || plain.isClosed() || (isDown() && plain.server() != null && plain.closeIfIdle()))) {
+            outage.probing(now);
             open(Lane.PLAIN);
         }
+    }
+
+    private List<Connection> current() {
+        List<Connection> current = new ArrayList<>();
+        for (int lane = 0; lane < connections.length(); lane++) {
+            Connection connection = connections.get(lane);
+            if (connection != null) {
+                current.add(connection);
+            }
+        }
+        return current;
     }
 
     void wanted() {
@@ -123,7 +256,7 @@ public final class Node extends Route {
 
     /** Closes what is idle, and returns whether that was everything. A live subscription keeps the node. */
     synchronized boolean retireIfIdle() {
-        boolean idle = true;
+        boolean idle = draining.isEmpty();
         for (Lane lane : Lane.values()) {
             Connection connection = connections.get(lane.ordinal());
             if (connection != null) {
@@ -136,12 +269,8 @@ public final class Node extends Route {
 
     synchronized void close(CacheException cause) {
         retired = true;
-        for (int lane = 0; lane < connections.length(); lane++) {
-            Connection connection = connections.get(lane);
-            if (connection != null) {
-                connection.close(cause);
-            }
-        }
+        current().forEach(connection -> connection.close(cause));
+        draining.forEach(old -> old.connection().close(cause));
     }
 
     @Override

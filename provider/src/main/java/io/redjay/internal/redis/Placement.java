@@ -13,14 +13,16 @@ public final class Placement {
     private final Set<Node> holders = new LinkedHashSet<>();
     private final Set<NodeLine> lines = new HashSet<>();
     private final BitSet settled = new BitSet(Slots.COUNT);
+    private int generation;
 
     private Placement() {}
 
     static Placement survey(Router router, Directory directory) {
         Placement placement = new Placement();
         Topology topology = directory.topology();
-        if (!topology.server().cluster()) {
+        if (!topology.isCluster()) {
             placement.holders.addAll(topology.primaries());
+            placement.generation = topology.primaries().get(0).generation();
             placement.settled.set(0, Slots.COUNT);
             return placement;
         }
@@ -62,6 +64,6 @@ public final class Placement {
 
     /** Whether no slot has changed hands, or begun to, between the two surveys. */
     public boolean isSameAs(Placement other) {
-        return lines.equals(other.lines);
+        return lines.equals(other.lines) && holders.equals(other.holders) && generation == other.generation;
     }
 }

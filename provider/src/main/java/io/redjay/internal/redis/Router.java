@@ -1,13 +1,14 @@
 package io.redjay.internal.redis;
 
+import io.redjay.internal.settings.ConnectionSettings;
 import io.redjay.internal.settings.ServerAddress;
 import io.redjay.internal.support.Pending;
 import io.redjay.internal.support.Threads;
+import io.redjay.spi.CredentialsProvider;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import javax.cache.CacheException;
@@ -22,34 +23,43 @@ import org.slf4j.LoggerFactory;
 public final class Router implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Router.class);
     /** Errors that mean "not applied, ask again soon". */
-    private static final Set<String> PASSING = Set.of("TRYAGAIN", "CLUSTERDOWN", "LOADING", "MASTERDOWN", "BUSY");
+    private static final Set<String> PASSING =
+            Set.of("TRYAGAIN", "CLUSTERDOWN", "LOADING", "MASTERDOWN", "BUSY", "READONLY");
+    /** Those of them that only a replica gives. */
+    private static final Set<String> FROM_REPLICA = Set.of("READONLY", "MASTERDOWN");
 
     private static final int IMMEDIATE_ATTEMPTS = 4;
     private static final Duration RETRY_PAUSE = Duration.ofMillis(20);
-    private static final Duration CHECK_PERIOD = Duration.ofMillis(50);
 
     private final ServerAddress settings;
     private final Duration timeout;
     private final long timeoutNanos;
     private final Threads threads;
-    private final Directory directory = new Directory(this);
+    private final Sockets sockets;
+    private final Login login;
+    private final Directory directory;
     private final AtomicBoolean trackingRefused = new AtomicBoolean();
 
     private volatile Function<Connection, PushListener> trackers = connection -> PushListener.DEAF;
     private volatile Function<Connection, PushListener> subscribers = connection -> PushListener.DEAF;
-    private volatile @Nullable Future<?> checks;
 
-    public Router(ServerAddress settings, Duration timeout, Threads threads) {
-        this.settings = settings;
+    public Router(ConnectionSettings connection, Duration timeout, Threads threads) {
+        this.settings = connection.address();
         this.timeout = timeout;
         this.timeoutNanos = timeout.toNanos();
         this.threads = threads;
+        this.sockets = new Sockets(connection);
+        CredentialsProvider provider = connection.credentialsProvider();
+        this.login = provider != null
+                ? new RotatingLogin(provider, settings.user(), timeout, threads)
+                : new Login.Fixed(
+                        connection.credentials(), "Set them in redjay.uri, or as redjay.username and redjay.password.");
+        this.directory = new Directory(this, connection);
     }
 
     /** Looks for the servers. Throws if they refuse us; if they are absent, keeps looking in the background. */
     public void start() {
-        checks = threads.every(CHECK_PERIOD, directory::check);
-        directory.awaitFirstAttempt(timeout);
+        directory.start();
     }
 
     /** Names who hears each new tracked connection. What the function submits goes out before any other request. */
@@ -160,11 +170,8 @@ public final class Router implements AutoCloseable {
 
     @Override
     public void close() {
-        Future<?> running = checks;
-        if (running != null) {
-            running.cancel(false);
-        }
         directory.close(new UnavailableException("The cache manager has been closed", null));
+        login.close();
     }
 
     private void giveUp(Request request) {
@@ -175,13 +182,18 @@ public final class Router implements AutoCloseable {
 
     /** The connection for a request; or null, having failed the request. */
     private @Nullable Connection route(Request request, @Nullable Route fixed) {
+        Route route = null;
         try {
-            Route route = fixed != null ? fixed : directory.topology().owner(request.slot);
+            route = fixed != null ? fixed : directory.topology().owner(request.slot);
             if (route == null) {
                 throw new UnavailableException("No primary of the cluster serves slot " + request.slot, null);
             }
             return route.connection(request.lane);
         } catch (CacheException e) {
+            // A failover may have come between the two steps.
+            if (fixed == null && route != null && route != directory.topology().owner(request.slot)) {
+                return route(request, null);
+            }
             request.finish(e);
             return null;
         }
@@ -200,13 +212,14 @@ public final class Router implements AutoCloseable {
         }
     }
 
-    void answered(Request request, @Nullable Object reply, Node from) {
-        if (!(reply instanceof ErrorReply error) || !retried(request, error, from)) {
+    void answered(Request request, @Nullable Object reply, Connection over) {
+        if (!(reply instanceof ErrorReply error) || !retried(request, error, over)) {
             request.finish(reply);
         }
     }
 
-    private boolean retried(Request request, ErrorReply error, Node from) {
+    private boolean retried(Request request, ErrorReply error, Connection over) {
+        Node from = over.node();
         String code = error.code();
         UnavailableException ifTooLate =
                 new UnavailableException("Redis at " + from + " said " + error.message(), null);
@@ -223,6 +236,9 @@ public final class Router implements AutoCloseable {
             }
             resend(request, code.equals("ASK") ? target : null, ifTooLate);
         } else if (isPassing(error) && !(request instanceof Merged && code.equals("TRYAGAIN"))) {
+            if (FROM_REPLICA.contains(code) && isSingleServer()) {
+                from.demoted(over);
+            }
             directory.outdated();
             request.attempts = IMMEDIATE_ATTEMPTS;
             // Or every later call would wait out its time-out too. TRYAGAIN concerns one slot, not the server.
@@ -281,6 +297,18 @@ public final class Router implements AutoCloseable {
 
     ServerAddress settings() {
         return settings;
+    }
+
+    Sockets sockets() {
+        return sockets;
+    }
+
+    Login login() {
+        return login;
+    }
+
+    long vouchedUntil(long time) {
+        return directory.vouchedUntil(time);
     }
 
     PushListener listenerFor(Connection connection, Lane lane) {

@@ -5,21 +5,34 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a server says of itself in its reply to {@code HELLO}. */
-public record ServerInfo(String server, String version, boolean cluster, boolean primary) {
+public record ServerInfo(String server, String version, boolean cluster, boolean sentinel, boolean primary) {
     static final Command HELLO = Command.of("HELLO", "3");
 
     static ServerInfo parse(@Nullable Object hello) {
-        Map<String, String> fields = new HashMap<>();
-        for (Object item : Request.list(hello)) {
-            if (item instanceof Map.Entry<?, ?> field && field.getValue() instanceof byte[] value) {
-                fields.put(Request.text(field.getKey()), Request.text(value));
-            }
-        }
+        Map<String, String> fields = fields(hello);
         return new ServerInfo(
                 fields.getOrDefault("server", "redis"),
                 fields.getOrDefault("version", "0"),
                 "cluster".equals(fields.get("mode")),
-                "master".equals(fields.get("role")));
+                "sentinel".equals(fields.get("mode")),
+                // Some proxies name no role, and lead only to primaries.
+                "master".equals(fields.getOrDefault("role", "master")));
+    }
+
+    /** The fields of a map reply that hold text. */
+    static Map<String, String> fields(@Nullable Object reply) {
+        Map<String, String> fields = new HashMap<>();
+        for (Object item : Request.list(reply)) {
+            if (item instanceof Map.Entry<?, ?> field && field.getValue() instanceof byte[] value) {
+                fields.put(Request.text(field.getKey()), Request.text(value));
+            }
+        }
+        return fields;
+    }
+
+    /** A replica outside a cluster answers reads, however old its data, and redirects nobody. */
+    boolean isLoneReplica() {
+        return !cluster && !primary;
     }
 
     int majorVersion() {

@@ -11,17 +11,18 @@ import redis.clients.jedis.HostAndPort;
 
 /** Which primary owns each slot. */
 final class Topology {
-    private final ServerInfo server;
+    private final @Nullable ServerInfo server;
     // Changed without a lock: a thread that misses a change is redirected again.
     private final @Nullable Node[] owners = new Node[Slots.COUNT];
     private final Set<Node> primaries = new LinkedHashSet<>();
     private final Set<HostAndPort> replicas = new LinkedHashSet<>();
 
-    private Topology(ServerInfo server) {
+    private Topology(@Nullable ServerInfo server) {
         this.server = server;
     }
 
-    static Topology single(ServerInfo server, Node node) {
+    /** @param server null if only the Sentinels have spoken of it yet */
+    static Topology single(@Nullable ServerInfo server, Node node) {
         Topology topology = new Topology(server);
         topology.assign(0, Slots.COUNT - 1, node);
         return topology;
@@ -65,8 +66,13 @@ final class Topology {
         primaries.add(node);
     }
 
+    @Nullable
     ServerInfo server() {
         return server;
+    }
+
+    boolean isCluster() {
+        return server != null && server.cluster();
     }
 
     @Nullable

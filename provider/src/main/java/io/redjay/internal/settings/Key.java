@@ -21,8 +21,8 @@ record Key(List<String> parts) {
     private static final Pattern QUOTED_NAME = Pattern.compile("redjay\\.caches\\.(\"(?:[^\"\\\\]|\\\\.)*+\")\\.(.*)");
 
     /** A mistyped separator, as in {@code -Dredjay.password:secret}, makes the value part of the key. */
-    private static final Pattern RUN_ON =
-            Pattern.compile("(?is)^(redjay\\.password|redjay\\.(?!caches?\\.)[^:=\\s]*[:=\\s]|.*?://).+");
+    private static final Pattern RUN_ON = Pattern.compile(
+            "(?is)^(redjay\\.(?!caches?\\.)[\\w.-]*?password|redjay\\.(?!caches?\\.)[^:=\\s]*[:=\\s]|.*?://).+");
 
     /** Reads a flat key, in which a cache's name is either literal or one string quoted as in HOCON. */
     static Key of(String flat) {

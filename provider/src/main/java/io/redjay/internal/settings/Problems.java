@@ -1,7 +1,9 @@
 package io.redjay.internal.settings;
 
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import javax.cache.CacheException;
 
 /** Gathers what is wrong with the settings, so that one failed start shows all of it. */
@@ -14,6 +16,16 @@ final class Problems {
             step.run();
         } catch (Refusal refusal) {
             add(subject, refusal.reason());
+        }
+    }
+
+    /** Returns what the step finds, or nothing after noting its {@link Refusal} against the setting. */
+    <T> Optional<T> attempt(Setting<?> setting, Supplier<Optional<T>> step) {
+        try {
+            return step.get();
+        } catch (Refusal refusal) {
+            add(setting.key(), refusal.reason());
+            return Optional.empty();
         }
     }
 

@@ -32,7 +32,9 @@ final class PropertyEntries {
         List<Entry> entries = new ArrayList<>();
         values.forEach((name, value) -> problems.check(origin, () -> {
             Key key = Key.of(name);
-            if (key.isRedjays()) {
+            if (key.isRedjays() && UserObjects.isOne(value)) {
+                entries.add(new Entry(key, ConfigValueFactory.fromAnyRef(Object.class.getName()), origin, value));
+            } else if (key.isRedjays()) {
                 entries.add(new Entry(key, ConfigValueFactory.fromAnyRef(plain(value)), origin));
             }
         }));

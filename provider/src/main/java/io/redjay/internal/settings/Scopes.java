@@ -13,6 +13,8 @@ import java.util.TreeMap;
 final class Scopes {
     private static final Set<List<String>> SECTIONS = Set.of(
             Key.split("redjay"),
+            Key.split("redjay.sentinel"),
+            Key.split("redjay.tls"),
             Key.split("redjay.defaults"),
             Key.split("redjay.defaults.near-cache"),
             Key.split("redjay.caches"));
@@ -58,7 +60,15 @@ final class Scopes {
             if (!seen.add(List.of(scope, setting))) {
                 throw new Refusal("set twice, under two spellings of its name; remove one");
             }
+            Object instance = entry.instance();
+            if (instance != null && !UserObjects.fits(instance, setting)) {
+                throw new Refusal("a CredentialsProvider goes in redjay.credentials-provider,"
+                        + " and an SSLContext in redjay.tls.context");
+            }
             scope.set(setting, entry.value());
+            if (instance != null) {
+                scope.setInstance(setting, instance);
+            }
             if (setting.equals(Setting.URI)) {
                 dropCredentialsThatTheUriReplaces();
             }

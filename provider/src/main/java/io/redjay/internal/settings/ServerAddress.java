@@ -8,18 +8,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where Redis is and how to log in.
  *
- * @param seeds the servers to ask for the topology, at least one
+ * @param seeds the servers or Sentinels to ask for the topology, at least one
  * @param tls whether connections use TLS
  * @param user the ACL user, or null for the default one
  * @param password never empty; null when there is none, which a named user may have too
  * @param database the logical database
+ * @param primaryName the name by which the Sentinels know the primary, or null without Sentinel
  */
 public record ServerAddress(
         List<Endpoint> seeds,
         boolean tls,
         @Nullable String user,
         @Nullable String password,
-        int database) {
+        int database,
+        @Nullable String primaryName) {
 
     public ServerAddress {
         seeds = List.copyOf(seeds);
@@ -28,9 +30,11 @@ public record ServerAddress(
     /** Returns the address as a URI without credentials, fit for a log. */
     @Override
     public String toString() {
-        return (tls ? "rediss://" : "redis://")
+        return (tls ? "rediss" : "redis")
+                + (primaryName == null ? "://" : "-sentinel://")
                 + seeds.stream().map(Endpoint::toString).collect(joining(","))
-                + (database == 0 ? "" : "/" + database);
+                + (database == 0 ? "" : "/" + database)
+                + (primaryName == null ? "" : "#" + primaryName);
     }
 
     /**

@@ -2,23 +2,28 @@ package io.redjay.internal.settings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.typesafe.config.ConfigValue;
 import io.redjay.internal.settings.ServerAddress.Endpoint;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads {@code redis://[user:password@]host[:port][,host[:port]…][/db]}. {@link URI} cannot: it gives up on several
- * hosts and on underscores, and its errors quote the password.
+ * Reads {@code redis://[user:password@]host[:port][,host[:port]…][/db]}, and the Sentinel form that ends in
+ * {@code #primary-name}. {@link URI} cannot: it gives up on several hosts and on underscores, and its errors quote the
+ * password.
  */
 final class ServerUri {
     private static final int DEFAULT_PORT = 6379;
+    private static final int DEFAULT_SENTINEL_PORT = 26_379;
+    private static final Pattern SCHEME = Pattern.compile("rediss?(-sentinel)?");
 
     /** Stands for a URI so malformed that its secret cannot be told from the rest. */
     private static final URI HIDDEN = URI.create("redjay:hidden");
@@ -46,26 +51,43 @@ final class ServerUri {
     static ServerAddress parse(String uri) {
         Matcher parts = PARTS.matcher(uri);
         String scheme = parts.matches() ? parts.group("scheme").toLowerCase(Locale.ROOT) : "";
-        if (scheme.startsWith("redis") && scheme.endsWith("sentinel")) {
-            throw new Refusal("Sentinel is not supported; give the address of a server or cluster with redis://");
+        if (!SCHEME.matcher(scheme).matches()) {
+            throw new Refusal("an address starts with redis://, or redis-sentinel:// for Sentinels;"
+                    + " with TLS, rediss:// or rediss-sentinel://");
         }
-        if (!scheme.equals("redis") && !scheme.equals("rediss")) {
-            throw new Refusal("a server's address starts with redis://, or rediss:// for TLS");
+        boolean sentinel = scheme.endsWith("-sentinel");
+        String[] serversAndName = parts.group("servers").split("#", 2);
+        if (parts.group("servers").contains("?")
+                || (!sentinel && serversAndName.length > 1)
+                || hasPasswordOption(uri)) {
+            throw new Refusal("the address takes no options after ?, and only redis-sentinel:// takes a #name;"
+                    + " use settings such as redjay.password");
         }
-        String servers = parts.group("servers");
-        if (servers.contains("?") || servers.contains("#") || hasPasswordOption(uri)) {
-            throw new Refusal("the address takes no options after ? or #; use settings such as redjay.password");
+        if (sentinel && (serversAndName.length == 1 || serversAndName[1].isBlank())) {
+            throw new Refusal("a Sentinel address ends in the name of the primary, as in"
+                    + " redis-sentinel://host:26379#mymaster; in a .conf file, put it in double quotes");
         }
-        String[] hostsAndDatabase = servers.split("/", 2);
+        String[] hostsAndDatabase = serversAndName[0].split("/", 2);
         List<Endpoint> seeds = Stream.of(hostsAndDatabase[0].split(",|%2[Cc]", -1))
-                .map(host -> endpoint(Values.strip(host)))
+                .map(host -> endpoint(Values.strip(host), sentinel ? DEFAULT_SENTINEL_PORT : DEFAULT_PORT))
                 .toList();
         return new ServerAddress(
                 seeds,
-                scheme.equals("rediss"),
+                scheme.startsWith("rediss"),
                 decode(parts.group("user")),
                 decode(parts.group("password")),
-                hostsAndDatabase.length == 1 ? 0 : database(hostsAndDatabase[1]));
+                hostsAndDatabase.length == 1 ? 0 : database(hostsAndDatabase[1]),
+                sentinel ? decode(serversAndName[1]) : null);
+    }
+
+    static Optional<String> hostAlone(ConfigValue value) {
+        return Values.unlessEmpty(Values.text(value)).map(text -> {
+            Matcher parts = ENDPOINT.matcher(text);
+            if (!parts.matches() || parts.group("port") != null) {
+                throw new Refusal("expected one host name, without a port or a wildcard");
+            }
+            return endpoint(text, DEFAULT_PORT).host();
+        });
     }
 
     static URI withoutSecrets(URI uri) {
@@ -97,7 +119,7 @@ final class ServerUri {
         return PASSWORD_OPTION.matcher(uri).find();
     }
 
-    private static Endpoint endpoint(String text) {
+    static Endpoint endpoint(String text, int defaultPort) {
         Matcher parts = ENDPOINT.matcher(text);
         if (!parts.matches()) {
             throw new Refusal("expected host or host:port, with commas between servers and IPv6 in brackets");
@@ -105,8 +127,7 @@ final class ServerUri {
         String ipv6 = parts.group("ipv6");
         String port = parts.group("port");
         return new Endpoint(
-                ipv6 == null ? parts.group("name") : ipv6.replace("%25", "%"),
-                port == null ? DEFAULT_PORT : port(port));
+                ipv6 == null ? parts.group("name") : ipv6.replace("%25", "%"), port == null ? defaultPort : port(port));
     }
 
     private static int port(String text) {
@@ -128,7 +149,7 @@ final class ServerUri {
         if (encoded == null || encoded.isEmpty()) {
             return null;
         }
-        String remedy = "the user or password has a % that does not encode UTF-8; write it %25, or use redjay.password";
+        String remedy = "a % in the address does not encode UTF-8; write it %25, or use redjay.password";
         String decoded;
         try {
             // URLDecoder reads forms, where a plus is a space.

@@ -30,10 +30,8 @@ record Setting<T>(String name, String byDefault, String example, Function<Config
 
     static final Setting<ServerAddress> URI = new Setting<>(
             "uri", "redis://localhost:6379", "redis://cache-1:6379,cache-2:6379", v -> ServerUri.parse(Values.text(v)));
-    static final Setting<Optional<String>> USERNAME =
-            new Setting<>("username", "", "shop", v -> Values.unlessEmpty(Values.text(v)));
-    static final Setting<Optional<String>> PASSWORD = new Setting<>(
-            "password", "", "\"in quotes, in a .conf file\"", v -> Values.unlessEmpty(Values.exactText(v)));
+    static final Setting<Optional<String>> USERNAME = optional("username", "shop");
+    static final Setting<Optional<String>> PASSWORD = password("password");
     static final Setting<String> KEY_PREFIX = new Setting<>("key-prefix", "redjay", "shop", Values::nonEmptyText);
     static final Setting<Duration> TIMEOUT =
             new Setting<>("timeout", "2s", "500ms", v -> Values.duration(v, MILLISECOND, LONGEST_WAIT));
@@ -41,8 +39,45 @@ record Setting<T>(String name, String byDefault, String example, Function<Config
             new Setting<>("max-staleness", "1s", "250ms", v -> Values.duration(v, Duration.ZERO, CENTURY));
     static final Setting<Long> NEAR_CACHE_MEMORY = new Setting<>("near-cache-memory", "10%", "256MiB", Values::memory);
 
-    static final List<Setting<?>> PER_MANAGER =
-            List.of(URI, USERNAME, PASSWORD, KEY_PREFIX, TIMEOUT, MAX_STALENESS, NEAR_CACHE_MEMORY);
+    static final Setting<Optional<String>> CREDENTIALS_PROVIDER =
+            new Setting<>("credentials-provider", "", "com.example.RedisTokens", Values::className);
+    static final Setting<Optional<String>> SENTINEL_USERNAME = optional("sentinel.username", "shop");
+    static final Setting<Optional<String>> SENTINEL_PASSWORD = password("sentinel.password");
+    static final Setting<AddressMap> ADDRESS_MAP =
+            new Setting<>("address-map", "", "10.0.0.1:6379=localhost:7001, 10.0.0.2=gateway", AddressMap::parse);
+
+    static final Setting<Optional<String>> TLS_TRUST_STORE = optional("tls.trust-store", "/etc/redis/ca.pem");
+    static final Setting<Optional<String>> TLS_TRUST_STORE_PASSWORD = password("tls.trust-store-password");
+    static final Setting<Optional<String>> TLS_KEY_STORE = optional("tls.key-store", "/etc/redis/client.p12");
+    static final Setting<Optional<String>> TLS_KEY_STORE_PASSWORD = password("tls.key-store-password");
+    static final Setting<Optional<String>> TLS_PRIVATE_KEY = optional("tls.private-key", "/etc/redis/client.key");
+    static final Setting<Optional<String>> TLS_CONTEXT =
+            new Setting<>("tls.context", "", "com.example.RedisTls", Values::className);
+    static final Setting<Optional<String>> TLS_SERVER_NAME =
+            new Setting<>("tls.server-name", "", "cache.example.com", ServerUri::hostAlone);
+    static final Setting<Boolean> TLS_VERIFY_HOST_NAME =
+            new Setting<>("tls.verify-host-name", "true", "false", Values::flag);
+
+    static final List<Setting<?>> PER_MANAGER = List.of(
+            URI,
+            USERNAME,
+            PASSWORD,
+            KEY_PREFIX,
+            TIMEOUT,
+            MAX_STALENESS,
+            NEAR_CACHE_MEMORY,
+            CREDENTIALS_PROVIDER,
+            SENTINEL_USERNAME,
+            SENTINEL_PASSWORD,
+            ADDRESS_MAP,
+            TLS_TRUST_STORE,
+            TLS_TRUST_STORE_PASSWORD,
+            TLS_KEY_STORE,
+            TLS_KEY_STORE_PASSWORD,
+            TLS_PRIVATE_KEY,
+            TLS_CONTEXT,
+            TLS_SERVER_NAME,
+            TLS_VERIFY_HOST_NAME);
 
     static final Setting<Optional<Duration>> TTL =
             new Setting<>("ttl", "none", "10m", Values.orNone(v -> Values.duration(v, MILLISECOND, CENTURY)));
@@ -83,6 +118,19 @@ record Setting<T>(String name, String byDefault, String example, Function<Config
             ALLOWED_CLASSES,
             IMMUTABLE_TYPES,
             UUID_KEYS);
+
+    private static Setting<Optional<String>> optional(String name, String example) {
+        return new Setting<>(name, "", example, v -> Values.unlessEmpty(Values.text(v)));
+    }
+
+    private static Setting<Optional<String>> password(String name) {
+        return new Setting<>(name, "", "\"in quotes, in a .conf file\"", v -> Values.unlessEmpty(Values.exactText(v)));
+    }
+
+    /** Returns the whole key of a manager's setting. */
+    String key() {
+        return Key.ROOT + "." + name;
+    }
 
     /** Returns the name's dotted parts. */
     List<String> path() {

@@ -20,22 +20,16 @@ public final class Settings {
     private static final List<String> DEFAULT_FILES = List.of("redjay.properties", "redjay.conf");
 
     private final Scopes scopes;
-    private final ServerAddress address;
+    private final ConnectionSettings connection;
     private final String keyPrefix;
     private final Duration timeout;
     private final Duration maxStaleness;
     private final long nearCacheMemory;
 
-    private Settings(Scopes scopes) {
+    private Settings(Scopes scopes, ConnectionSettings connection) {
         this.scopes = scopes;
+        this.connection = connection;
         Scope manager = scopes.manager();
-        ServerAddress uri = manager.get(Setting.URI);
-        address = new ServerAddress(
-                uri.seeds(),
-                uri.tls(),
-                manager.get(Setting.USERNAME).orElse(uri.user()),
-                manager.get(Setting.PASSWORD).orElse(uri.password()),
-                uri.database());
         keyPrefix = manager.get(Setting.KEY_PREFIX);
         timeout = manager.get(Setting.TIMEOUT);
         maxStaleness = manager.get(Setting.MAX_STALENESS);
@@ -46,7 +40,7 @@ public final class Settings {
      * Reads the settings of a manager.
      *
      * @param managerUri a server's address, a settings file or {@link #DEFAULT_URI}
-     * @param loader finds settings files; it is not kept
+     * @param loader finds settings files, TLS files and the classes that settings name
      * @param properties the manager's properties, of which only {@code redjay.*} are read
      * @throws CacheException listing every bad or unknown setting, for all caches
      */
@@ -83,11 +77,14 @@ public final class Settings {
         } else if (!isFile && !managerUri.equals(DEFAULT_URI)) {
             problems.add(
                     "the manager's URI",
-                    "expected a server (redis://host:6379, rediss://host:6379), a settings file on this machine"
-                            + " (classpath:redjay.conf, file:/etc/redjay.conf, jar:file:...) or " + DEFAULT_URI);
+                    "expected a server (redis://host:6379, rediss://host:6379, redis-sentinel://host:26379#name),"
+                            + " a settings file on this machine (classpath:redjay.conf, file:/etc/redjay.conf, jar:file:...)"
+                            + " or " + DEFAULT_URI);
         }
         problems.throwIfAny();
-        return new Settings(scopes);
+        ConnectionSettings connection = ConnectionSettings.read(scopes.manager(), loader, problems);
+        problems.throwIfAny();
+        return new Settings(scopes, connection);
     }
 
     private static List<Entry> uriSource(String uri, String origin) {
@@ -101,7 +98,12 @@ public final class Settings {
 
     /** Returns where Redis is and how to log in. */
     public ServerAddress address() {
-        return address;
+        return connection.address();
+    }
+
+    /** Returns the address with its TLS, credentials and mapping. */
+    public ConnectionSettings connection() {
+        return connection;
     }
 
     /** Returns the first part of every Redis key, never empty. */

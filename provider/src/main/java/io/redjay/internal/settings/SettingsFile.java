@@ -73,21 +73,27 @@ final class SettingsFile {
 
     /** Returns the text of a file, or nothing if it is missing. */
     static Optional<String> text(URL url) {
+        return bytes(url).map(bytes -> {
+            try {
+                String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+                // HOCON ends a line only at LF, so one comment could swallow a whole file of CRs.
+                return text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+            } catch (CharacterCodingException e) {
+                throw new Refusal("the file is not UTF-8 text; save it as UTF-8");
+            }
+        });
+    }
+
+    static Optional<byte[]> bytes(URL url) {
         try {
             URLConnection connection = url.openConnection();
             // A cached connection keeps its jar open for the life of the JVM.
             connection.setUseCaches(false);
             try (InputStream in = connection.getInputStream()) {
-                String text = UTF_8.newDecoder()
-                        .decode(ByteBuffer.wrap(in.readAllBytes()))
-                        .toString();
-                // HOCON ends a line only at LF, so one comment could swallow a whole file of CRs.
-                return Optional.of(text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n"));
+                return Optional.of(in.readAllBytes());
             }
         } catch (FileNotFoundException | NoSuchFileException e) {
             return Optional.empty();
-        } catch (CharacterCodingException e) {
-            throw new Refusal("the file is not UTF-8 text; save it as UTF-8");
         } catch (IOException e) {
             throw new Refusal("the file cannot be read (" + e + ")");
         }

@@ -178,13 +178,25 @@ final class Values {
         return names(value, name -> name.replaceFirst("\\.\\*\\*?$", ""), "package or class");
     }
 
-    private static List<String> names(ConfigValue value, Function<String, String> normalise, String kind) {
+    static Optional<String> className(ConfigValue value) {
+        Optional<String> name = unlessEmpty(text(value));
+        if (name.isPresent() && !CLASS_NAME.matcher(name.get()).matches()) {
+            throw new Refusal("expected the name of a class with its package, or in Properties the object itself");
+        }
+        return name;
+    }
+
+    /** Reads a list, or text with commas. */
+    static List<String> items(ConfigValue value) {
         Stream<ConfigValue> parts = value instanceof ConfigList list ? list.stream() : Stream.of(value);
-        List<String> names = parts.flatMap(part -> Stream.of(text(part).split(",")))
+        return parts.flatMap(part -> Stream.of(text(part).split(",")))
                 .map(Values::strip)
-                .filter(name -> !name.isEmpty())
-                .map(normalise)
+                .filter(item -> !item.isEmpty())
                 .toList();
+    }
+
+    private static List<String> names(ConfigValue value, Function<String, String> normalise, String kind) {
+        List<String> names = items(value).stream().map(normalise).toList();
         for (int i = 0; i < names.size(); i++) {
             if (!CLASS_NAME.matcher(names.get(i)).matches()) {
                 throw new Refusal("item " + (i + 1) + " is not the name of a " + kind + "; separate names with commas");

@@ -28,7 +28,8 @@ class ServerUriTest {
                         true,
                         "shop",
                         "p@ss+1",
-                        3));
+                        3,
+                        null));
     }
 
     @Test
@@ -46,6 +47,8 @@ class ServerUriTest {
             REDISS://h:1/15             | rediss://h:1/15
             ' redis://a:1, b:2 '        | redis://a:1,b:2
             redis://u:hunter2@[::1]:2/1 | redis://[::1]:2/1
+            redis-sentinel://a,b:1#main | redis-sentinel://a:26379,b:1#main
+            rediss-sentinel://p@a/2#%41 | rediss-sentinel://a:26379/2#A
             """)
     void anAddressPrintsWithoutCredentials(String uri, String printed) {
         assertThat(with("redjay.uri", uri).address()).hasToString(printed);
@@ -61,7 +64,7 @@ class ServerUriTest {
             """)
     void credentialsAreDecoded(String uri, String user, String password) {
         assertThat(with("redjay.uri", uri).address())
-                .isEqualTo(new ServerAddress(List.of(new Endpoint("h", 6379)), false, user, password, 0));
+                .isEqualTo(new ServerAddress(List.of(new Endpoint("h", 6379)), false, user, password, 0, null));
     }
 
     @Test
@@ -92,7 +95,9 @@ class ServerUriTest {
             redis://:hunter2@h/one            | database number
             redis://h?password=hunter2        | no options
             redis://h:1?password=a@hunter2    | no options
-            redis-sentinel://:hunter2@h#main  | Sentinel is not supported
+            redis://:hunter2@h#main           | only redis-sentinel://
+            redis-sentinel://:hunter2@h       | name of the primary
+            redis-sentinel://:hunter2@h/1#    | name of the primary
             u:hunter2@h:6379                  | starts with redis://
             classpath:hunter2.conf            | starts with redis://
             """)

@@ -30,7 +30,7 @@ class SettingsTest {
 
         assertThat(settings.address())
                 .isEqualTo(new ServerAddress(
-                        List.of(new ServerAddress.Endpoint("localhost", 6379)), false, null, null, 0));
+                        List.of(new ServerAddress.Endpoint("localhost", 6379)), false, null, null, 0, null));
         assertThat(settings.keyPrefix()).isEqualTo("redjay");
         assertThat(settings.timeout()).isEqualTo(Duration.ofSeconds(2));
         assertThat(settings.maxStaleness()).isEqualTo(Duration.ofSeconds(1));
