@@ -1,6 +1,7 @@
 package io.redjay;
 
 import static io.redjay.harness.Entries.numbered;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -9,6 +10,8 @@ import io.redjay.harness.Apps;
 import io.redjay.harness.Gate;
 import io.redjay.harness.OnClusterAndSingleServer;
 import io.redjay.harness.Servers;
+import io.redjay.internal.store.EventStore;
+import io.redjay.internal.store.RedisKey;
 import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisDeployment;
 import io.redjay.testkit.RedisServer;
@@ -18,7 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.IntStream;
+import java.util.function.LongSupplier;
 import javax.cache.Cache;
 import javax.cache.configuration.MutableCacheEntryListenerConfiguration;
 import javax.cache.event.CacheEntryCreatedListener;
@@ -118,28 +121,49 @@ class ListenerTest {
     }
 
     @Test
+    void eventsAreHeardOnThePrimaryThatPublishesThem() {
+        RedisCluster redis = Servers.cluster();
+        Cache<String, String> cache = apps.cache(redis.uri());
+        Recorder events = Recorder.listenTo(cache, true);
+
+        cache.putAll(numbered(2000, "v"));
+
+        assertThat(events.heard).hasSize(2000).doesNotHaveDuplicates();
+        long heardAtSource = numbered(200, "").keySet().stream()
+                .filter(key -> {
+                    int number =
+                            EventStore.channelOf(new RedisKey(apps.redisKey(key).getBytes(UTF_8)));
+                    String channel = apps.prefix() + ":" + Apps.CACHE + "#events:0:" + number;
+                    return apps.plain(
+                                    redis,
+                                    key,
+                                    jedis -> jedis.pubsubNumSub(channel).get(channel))
+                            == 1;
+                })
+                .count();
+        // Two ranges of slots straddle two primaries.
+        assertThat(heardAtSource).isGreaterThan(190);
+    }
+
+    @Test
     void aSubscriptionMovesOnWhenItsNodeLosesTheCluster() {
         RedisCluster redis = apps.own(RedisCluster.start(3));
         RedjayCache<String, String> cache = apps.cache(redis.uri());
         Recorder.listenTo(cache, false);
-        RedisServer subscribed = redis.primaries().stream()
-                .filter(server -> Servers.stat(server, "pubsub_channels") == 1)
-                .findAny()
-                .orElseThrow();
-        int slot = IntStream.of(0, 8000, 16_000)
-                .filter(candidate -> redis.primaryOfSlot(candidate).equals(subscribed))
-                .findAny()
-                .orElseThrow();
+        RedisServer subscribed = redis.primaryOfSlot(0);
+        long moving = Servers.stat(subscribed, "pubsub_channels");
+        RedisServer other = redis.primaryOfSlot(8000);
+        RedisServer last = redis.primaryOfSlot(16_000);
+        LongSupplier elsewhere = () -> Servers.stat(other, "pubsub_channels") + Servers.stat(last, "pubsub_channels");
+        long staying = elsewhere.getAsLong();
+        assertThat(moving).isPositive();
 
         try (Jedis jedis = subscribed.connect()) {
             // With a slot that nobody serves, this node alone takes its cluster for lost.
-            jedis.clusterDelSlots(slot);
+            jedis.clusterDelSlots(0);
         }
 
-        await().atMost(Duration.ofSeconds(60))
-                .until(() -> redis.servers().stream()
-                        .anyMatch(
-                                server -> !server.equals(subscribed) && Servers.stat(server, "pubsub_channels") == 1));
+        await().until(() -> elsewhere.getAsLong() == staying + moving);
         assertThat(cache.eventGaps()).isPositive();
     }
 
@@ -187,7 +211,7 @@ class ListenerTest {
         cache.put("own", "v");
 
         assertThat(events.heard).containsExactly("CREATED own v");
-        await().until(() -> Servers.stat(redis, "pubsub_channels") == 1);
+        await().until(() -> Servers.stat(redis, "pubsub_channels") == EventStore.CHANNELS);
         apps.cache(redis.uri()).put("other", "v");
         events.awaitExactly("CREATED own v", "CREATED other v");
         assertThat(cache.eventGaps()).isEqualTo(1);

@@ -11,6 +11,7 @@ import io.redjay.harness.Gate;
 import io.redjay.harness.Servers;
 import io.redjay.harness.SystemOfRecord;
 import io.redjay.testkit.RedisCluster;
+import io.redjay.testkit.RedisServer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -64,6 +65,21 @@ class LoadingTest {
 
         assertThat(load.get()).isEqualTo("row");
         assertThat(iterate(other)).isEqualTo(expected).doesNotContainValue("row");
+    }
+
+    @Test
+    void aColdGetTakesItsLeaseWithItsReadAndSoNeedsTwoRoundTrips() {
+        RedisServer server = apps.own(RedisServer.start());
+        Cache<String, String> cache = apps.cache(server.uri(), database.readThrough());
+        database.rows.putAll(numbered(201, "row"));
+        cache.get("k200");
+
+        long before = Servers.stat(server, "total_reads_processed");
+        numbered(200, "row").forEach((key, row) -> assertThat(cache.get(key)).isEqualTo(row));
+
+        // Heartbeats and this test's own questions add a few.
+        assertThat(Servers.stat(server, "total_reads_processed") - before).isBetween(400L, 500L);
+        assertThat(iterate(cache)).isEqualTo(database.rows);
     }
 
     @Test

@@ -50,11 +50,10 @@ public final class BareJedis {
                 jedis.set(key, data.value(0), SetParams.setParams().nx())));
     }
 
-    /** Three round trips: the miss, the load lease and the value. */
+    /** Two round trips: the miss that takes the load lease, and the value. */
     public Workload readThrough() {
         return onColdKeys((jedis, key) -> {
-            check(jedis.get(key) == null, "a cold key was present");
-            requireNonNull(jedis.set(key, "loading", SetParams.setParams().nx().px(30_000)));
+            check(jedis.setGet(key, "loading", SetParams.setParams().nx().px(30_000)) == null, "a cold key was present");
             jedis.set(key, data.value(0));
         });
     }

@@ -4,6 +4,7 @@ import io.redjay.internal.codec.graph.Input;
 import io.redjay.internal.codec.graph.Output;
 import io.redjay.internal.codec.types.CodecException;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** Decides where LZ4 pays, and frames the result: version, kind with {@link #FLAG}, plain length, LZ4 block. */
 final class Compression {
@@ -14,7 +15,10 @@ final class Compression {
     private static final int MIN_SIZE = 4096;
 
     private static final int SAMPLES = 3;
-    private static final int SAMPLE_SIZE = 2048;
+    private static final int SAMPLE_SIZE = 256;
+
+    /** A window of random bytes holds 162 different ones, give or take 5. Text and most structures hold far fewer. */
+    private static final int DISTINCT_BYTES_IN_NOISE = 140;
     /** No LZ4 block expands further. */
     private static final int MAX_RATIO = 255;
 
@@ -22,7 +26,7 @@ final class Compression {
 
     /** Returns the compressed form if it saves a fifth, else {@code plain}. */
     static byte[] compress(byte[] plain) {
-        if (plain.length < MIN_SIZE || (plain.length > 4 * SAMPLES * SAMPLE_SIZE && looksLikeNoise(plain))) {
+        if (plain.length < MIN_SIZE || looksLikeNoise(plain)) {
             return plain;
         }
         Output frame = new Output(8, Integer.MAX_VALUE);
@@ -54,13 +58,20 @@ final class Compression {
 
     /** Tries a few windows, so that an image or an archive costs neither a pass nor a buffer. */
     private static boolean looksLikeNoise(byte[] plain) {
-        byte[] scratch = new byte[SAMPLE_SIZE - SAMPLE_SIZE / 16];
         for (int i = 1; i <= SAMPLES; i++) {
             int start = plain.length / (SAMPLES + 1) * i;
-            if (Lz4.compress(plain, start, start + SAMPLE_SIZE, scratch, 0) >= 0) {
+            if (distinctBytes(plain, start) < DISTINCT_BYTES_IN_NOISE) {
                 return false;
             }
         }
         return true;
+    }
+
+    private static int distinctBytes(byte[] plain, int start) {
+        BitSet met = new BitSet(256);
+        for (int i = start; i < start + SAMPLE_SIZE; i++) {
+            met.set(plain[i] & 0xFF);
+        }
+        return met.cardinality();
     }
 }

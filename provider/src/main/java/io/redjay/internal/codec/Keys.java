@@ -23,6 +23,7 @@ public final class Keys {
     /** Follows the mark in a compact UUID. No term starts with it. */
     private static final byte COMPACT = '=';
 
+    private static final byte[] NO_PREFIX = {};
     private static final long BOX = HeapSize.shallow(Long.class);
 
     private final String cacheName;
@@ -75,7 +76,7 @@ public final class Keys {
             }
             Object key = parse(bytes, offset);
             // Any other spelling belongs to somebody else: no get or remove of this key would reach it.
-            byte[] canonical = body(key);
+            byte[] canonical = encode(NO_PREFIX, key);
             boolean ours = Arrays.equals(canonical, 0, canonical.length, bytes, offset, bytes.length);
             return ours && keyType.isInstance(key) ? key : null;
         } catch (ReflectiveOperationException | RuntimeException | LinkageError | StackOverflowError e) {

@@ -9,4 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param copier null if the object is deeply immutable, and so can be shared
  * @param heapBytes an estimate of the heap that {@code value} keeps alive
  */
-public record Retained(Object value, @Nullable Copier copier, long heapBytes) {}
+public record Retained(Object value, @Nullable Copier copier, long heapBytes) {
+    /** An instance through which the caller cannot change what others see. */
+    public Object instance() {
+        return copier == null ? value : copier.copy(value);
+    }
+}

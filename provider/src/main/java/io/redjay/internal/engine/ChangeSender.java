@@ -77,7 +77,7 @@ final class ChangeSender {
 
     private WriteOrder order(Change change, Guard guard, int audience) {
         Expiry.Lives lives = change.value == null ? REMOVAL : expiry.forWrite(change.seen);
-        Ticket ticket = audience == Audience.NOBODY ? null : events.issueTicket();
+        Ticket ticket = audience == Audience.NOBODY ? null : events.issueTicket(change.target.id());
         change.ticket = ticket;
 
         Report report = change.operation.report;

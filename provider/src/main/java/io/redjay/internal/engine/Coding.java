@@ -66,7 +66,7 @@ final class Coding {
     }
 
     Seen seen(Target target, byte @Nullable [] stored) {
-        return new Seen(target, decode(stored), stored, null, null, false);
+        return new Seen(target, decode(stored), stored, null, null, Seen.Note.NONE);
     }
 
     /** For values that do not pass through the API's checks: those of loaders and entry processors. */

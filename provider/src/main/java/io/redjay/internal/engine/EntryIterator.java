@@ -2,6 +2,7 @@ package io.redjay.internal.engine;
 
 import io.redjay.internal.store.KeyScan;
 import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,15 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks over a cache, one primary at a time, remembering that primary's keys to drop the ones that SCAN repeats. */
 final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
+    private static final int FIRST_CAPACITY = 4096;
+
     private final Queue<KeyScan> scans;
     private final Tiers tiers;
     private final Coding coding;
     private final Reads reads;
     private final Writes writes;
 
-    private final Queue<Target> unread = new ArrayDeque<>();
+    private List<RedisKey> scanned = new ArrayList<>();
+    private List<Target> unread = new ArrayList<>();
     private final Queue<Seen> ready = new ArrayDeque<>();
-    private Set<RedisKey> met = new HashSet<>();
+    private Set<RedisKey> met = new HashSet<>(FIRST_CAPACITY);
     private @Nullable Target last;
 
     EntryIterator(List<KeyScan> scans, Tiers tiers, Coding coding, Reads reads, Writes writes) {
@@ -68,32 +72,33 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
         last = null;
     }
 
+    /** The server looks for the next keys while the last ones are decoded. */
     private void scan() {
         KeyScan scan = scans.element();
-        List<RedisKey> ids = new ArrayList<>();
-        scan.next(ids).await();
-        for (RedisKey id : ids) {
+        List<RedisKey> found = scanned;
+        scanned = new ArrayList<>();
+        if (scan.isDone()) {
+            scans.remove();
+        }
+        Pending step = scans.isEmpty() ? Pending.DONE : scans.element().next(scanned);
+        unread = new ArrayList<>(found.size());
+        for (RedisKey id : found) {
             Target target = met.add(id) ? coding.targetOf(id) : null;
             if (target != null) {
                 unread.add(target);
             }
         }
-        if (scan.isDone()) {
-            scans.remove();
-            met = new HashSet<>();
+        if (scan != scans.peek()) {
+            met.clear();
         }
+        step.await();
     }
 
-    // The keys leave the queue only once they are read, so a call that failed can be repeated.
+    // The keys are passed only once they are read, so a call that failed can be repeated.
     private void read() {
         List<Seen> read = new ArrayList<>();
-        Chunks.<Target, Target>overlapping(
-                unread.stream().limit(tiers.readAhead()).toList(), target -> target, target -> 0, targets -> {
-                    List<Seen> entries = new ArrayList<>(targets.size());
-                    return tiers.inspect(targets, entries).then(() -> read.addAll(entries));
-                });
+        unread = unread.subList(tiers.inspectSome(unread, read), unread.size());
         for (Seen seen : read) {
-            unread.remove();
             if (seen.isPresent()) {
                 ready.add(seen);
             }

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Future;
@@ -59,12 +60,18 @@ final class LoadLeases {
         return new Contest(absent, purpose);
     }
 
+    byte[] newPlaceholder() {
+        return Placeholder.of(owner(), serial.incrementAndGet());
+    }
+
+    @SuppressWarnings("deprecation") // threadId() needs Java 19
+    private String owner() {
+        return id + ':' + Thread.currentThread().getId();
+    }
+
     /** One call's absent entries. It waits only between rounds, when it holds no lease, so calls cannot deadlock. */
     final class Contest {
         private final Purpose purpose;
-
-        @SuppressWarnings("deprecation") // threadId() needs Java 19
-        private final String owner = id + ':' + Thread.currentThread().getId();
 
         private final long deadline;
         private List<Seen> waiting;
@@ -95,10 +102,14 @@ final class LoadLeases {
         }
 
         private Round claim(boolean sleepIfBlocked) {
-            Round round = new Round(Placeholder.of(owner, serial.incrementAndGet()));
+            if (waiting.size() == 1 && waiting.get(0).note() == Seen.Note.LEASED) {
+                return adopt(waiting.get(0));
+            }
+            Round round = new Round(newPlaceholder());
             List<Seen> contested = new ArrayList<>();
             for (Seen seen : waiting) {
-                (seen.unavailable() && purpose == Purpose.LOAD ? round.unleased : contested).add(seen);
+                (seen.note() == Seen.Note.UNAVAILABLE && purpose == Purpose.LOAD ? round.unleased : contested)
+                        .add(seen);
             }
             waiting = new ArrayList<>();
             if (contested.isEmpty()) {
@@ -123,6 +134,14 @@ final class LoadLeases {
             }
         }
 
+        private Round adopt(Seen leased) {
+            Round round = new Round(Objects.requireNonNull(leased.stored()));
+            waiting = List.of();
+            round.leased.add(leased);
+            round.start(purpose == Purpose.LOAD);
+            return round;
+        }
+
         private Claim claimFor(Seen seen, Round round) {
             byte[] stored = seen.stored();
             if (stored == null) {
@@ -143,7 +162,7 @@ final class LoadLeases {
             return stored != null
                     && Placeholder.is(stored)
                     && purpose != Purpose.PROCESS_UNDER_LOCK
-                    && !Placeholder.isOwnedBy(owner, stored)
+                    && !Placeholder.isOwnedBy(owner(), stored)
                     && deadline - System.nanoTime() > 0;
         }
 

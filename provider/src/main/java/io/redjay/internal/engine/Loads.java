@@ -28,6 +28,11 @@ final class Loads {
         this.coding = coding;
     }
 
+    /** With this, the read of one key can take the lease for the load that may follow. */
+    byte[] bid() {
+        return leases.newPlaceholder();
+    }
+
     /** For a read: gives {@code results} each value that this caller or another has loaded. */
     void readThrough(List<Seen> absent, boolean bulk, BiConsumer<Object, Object> results) {
         Job job = new Job(bulk, true, tiers.outageIsMiss(), results);

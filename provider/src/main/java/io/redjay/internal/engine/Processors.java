@@ -2,6 +2,7 @@ package io.redjay.internal.engine;
 
 import io.redjay.internal.engine.LoadLeases.Purpose;
 import io.redjay.internal.engine.LoadLeases.Round;
+import io.redjay.internal.near.Copy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -53,7 +54,9 @@ public final class Processors {
 
     public <T> @Nullable T invoke(Object key, EntryProcessor<Object, Object, T> processor, Object[] arguments) {
         long startedAt = System.nanoTime();
-        return new Invocation<>(tiers.look(key), processor, arguments, startedAt).complete();
+        Copy copy = tiers.hit(key, startedAt);
+        Seen seen = copy != null ? Seen.nearby(key, copy) : tiers.fetch(key, leases.newPlaceholder());
+        return new Invocation<>(seen, processor, arguments, startedAt).complete();
     }
 
     /** The entries that exist are read in one step and committed in another. */
@@ -64,7 +67,9 @@ public final class Processors {
             List<Invocation<T>> invocations = new ArrayList<>();
             List<Change> changes = new ArrayList<>();
             List<Seen> entries = new ArrayList<>();
-            tiers.look(chunk, entries).await();
+            List<Target> misses = new ArrayList<>();
+            tiers.lookNearby(chunk, entries::add, misses::add);
+            tiers.fetch(misses, entries).await();
             for (Seen seen : entries) {
                 Invocation<T> invocation = new Invocation<>(seen, processor, arguments, System.nanoTime());
                 try {

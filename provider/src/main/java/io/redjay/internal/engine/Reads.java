@@ -1,12 +1,12 @@
 package io.redjay.internal.engine;
 
 import io.redjay.internal.near.Copy;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Every read passes through here: its statistics, its access expiry and its loader. */
@@ -35,36 +35,26 @@ public final class Reads {
             statistics.read(value == null ? 0 : 1, value == null ? 1 : 0, now);
             return value;
         }
-        return getSlowly(key, now);
+        return getSlowly(key, copy, now);
     }
 
     public Map<Object, Object> getAll(Set<?> keys) {
-        Map<Object, Object> found = new HashMap<>((int) (keys.size() / 0.75f) + 1);
-        List<Seen> toLoad = new ArrayList<>();
-        Chunks.<Object, Object>overlapping(keys, key -> key, key -> 0, chunk -> {
-            long startedAt = System.nanoTime();
-            List<Seen> seen = new ArrayList<>(chunk.size());
-            return tiers.look(chunk, seen).then(() -> {
-                record(seen, startedAt);
-                for (Seen entry : seen) {
-                    if (needsLoad(entry)) {
-                        toLoad.add(entry);
-                    } else if (entry.isPresent()) {
-                        found.put(entry.key(), entry.value());
-                    }
-                }
-                if (toLoad.size() >= KEYS_PER_LOAD) {
-                    load(toLoad, true, found::put);
-                }
-            });
-        });
-        load(toLoad, true, found::put);
-        return found;
+        Gathering gathering = new Gathering(keys.size());
+        Overlap.run(
+                gathering::fetch,
+                overlap -> Chunks.each(keys, (List<Object> chunk) -> {
+                    long startedAt = System.nanoTime();
+                    List<Seen> nearby = new ArrayList<>();
+                    tiers.lookNearby(chunk, nearby::add, miss -> overlap.add(miss, miss.id(), 0));
+                    gathering.add(nearby, startedAt);
+                }));
+        gathering.load();
+        return gathering.found;
     }
 
     public boolean containsKey(Object key) {
         Copy copy = tiers.hit(key, System.nanoTime());
-        return copy != null ? copy.isPresent() : tiers.look(key).isPresent();
+        return copy != null ? copy.isPresent() : tiers.fetch(key, null).isPresent();
     }
 
     /** Counts entries as read by the caller. */
@@ -73,26 +63,55 @@ public final class Reads {
         access.record(seen);
     }
 
-    private @Nullable Object getSlowly(Object key, long startedAt) {
-        Seen seen = tiers.look(key);
+    private @Nullable Object getSlowly(Object key, @Nullable Copy copy, long startedAt) {
+        Seen seen = copy != null
+                ? Seen.nearby(key, copy)
+                : tiers.fetch(key, readThrough == null ? null : readThrough.bid());
         record(List.of(seen), startedAt);
-        if (!needsLoad(seen)) {
+        if (readThrough == null || seen.isPresent()) {
             return seen.value();
         }
         Map<Object, Object> loaded = new HashMap<>(2);
-        load(new ArrayList<>(List.of(seen)), false, loaded::put);
+        readThrough.readThrough(List.of(seen), false, loaded::put);
         return loaded.get(key);
     }
 
-    private boolean needsLoad(Seen seen) {
-        return readThrough != null && !seen.isPresent();
-    }
+    /** What one {@code getAll} has found, and what it has yet to load. */
+    private final class Gathering {
+        final Map<Object, Object> found;
+        private List<Seen> toLoad = new ArrayList<>();
 
-    private void load(List<Seen> toLoad, boolean bulk, BiConsumer<Object, Object> results) {
-        if (readThrough != null && !toLoad.isEmpty()) {
-            List<Seen> absent = List.copyOf(toLoad);
-            toLoad.clear();
-            readThrough.readThrough(absent, bulk, results);
+        Gathering(int keys) {
+            found = new HashMap<>((int) (keys / 0.75f) + 1);
+        }
+
+        Pending fetch(List<Target> targets) {
+            long startedAt = System.nanoTime();
+            List<Seen> seen = new ArrayList<>(targets.size());
+            return tiers.fetch(targets, seen).then(() -> add(seen, startedAt));
+        }
+
+        void add(List<Seen> seen, long startedAt) {
+            record(seen, startedAt);
+            for (Seen entry : seen) {
+                Object value = entry.value();
+                if (value != null) {
+                    found.put(entry.key(), value);
+                } else if (readThrough != null) {
+                    toLoad.add(entry);
+                }
+            }
+            if (toLoad.size() >= KEYS_PER_LOAD) {
+                load();
+            }
+        }
+
+        void load() {
+            if (readThrough != null && !toLoad.isEmpty()) {
+                List<Seen> absent = toLoad;
+                toLoad = new ArrayList<>();
+                readThrough.readThrough(absent, true, found::put);
+            }
         }
     }
 }

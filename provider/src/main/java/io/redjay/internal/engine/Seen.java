@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param stored the bytes in Redis, unless a near copy answered
  * @param copy the near copy, if it answered
  * @param observation set if the read asked for the entry's life
- * @param unavailable Redis did not answer, and the cache's settings call that a miss
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared, and too large to copy
 record Seen(
@@ -21,14 +20,22 @@ record Seen(
         byte @Nullable [] stored,
         @Nullable Copy copy,
         @Nullable Observation observation,
-        boolean unavailable) {
+        Note note) {
+
+    enum Note {
+        NONE,
+        /** Redis did not answer, and the cache's settings call that a miss. */
+        UNAVAILABLE,
+        /** The key was free, and the read has taken its load lease, which the caller must pass to a contest. */
+        LEASED
+    }
 
     static Seen nearby(Object key, Copy copy) {
-        return new Seen(new Target(key, copy.redisKey()), copy.value(), null, copy, null, false);
+        return new Seen(new Target(key, copy.redisKey()), copy.value(), null, copy, null, Note.NONE);
     }
 
     static Seen unavailable(Target target) {
-        return new Seen(target, null, null, null, null, true);
+        return new Seen(target, null, null, null, null, Note.UNAVAILABLE);
     }
 
     Object key() {

@@ -18,6 +18,7 @@ import io.redjay.internal.store.WriteOrder;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
@@ -57,24 +58,27 @@ final class Tiers implements AutoCloseable {
         return outageIsMiss;
     }
 
-    Seen look(Object key) {
-        List<Seen> seen = new ArrayList<>(1);
-        look(List.of(key), seen).await();
-        return seen.get(0);
-    }
-
-    /** Reads from nearby what is there, and the rest from Redis, to be kept. Adds to {@code seen} in any order. */
-    Pending look(List<?> keys, List<Seen> seen) {
-        List<Target> misses = new ArrayList<>(keys.size());
+    void lookNearby(List<?> keys, Consumer<Seen> hits, Consumer<Target> misses) {
         for (Object key : keys) {
             Copy copy = nearEnabled ? region.hit(key, System.nanoTime()) : null;
             if (copy != null) {
-                seen.add(Seen.nearby(key, copy));
+                hits.accept(Seen.nearby(key, copy));
             } else {
-                misses.add(coding.target(key));
+                misses.accept(coding.target(key));
             }
         }
-        return misses.isEmpty() ? Pending.DONE : read(misses, fills(), outageIsMiss, seen);
+    }
+
+    /** Reads from Redis, to be kept nearby. */
+    Pending fetch(List<Target> targets, List<Seen> seen) {
+        return read(targets, fills(), outageIsMiss, null, seen);
+    }
+
+    /** @param bid the placeholder with which to take the load lease in the same round trip, if the key is free */
+    Seen fetch(Object key, byte @Nullable [] bid) {
+        List<Seen> seen = new ArrayList<>(1);
+        read(List.of(coding.target(key)), fills(), outageIsMiss, bid, seen).await();
+        return seen.get(0);
     }
 
     /** Reads from Redis alone and keeps nothing. The result is in the order of the targets. */
@@ -84,12 +88,16 @@ final class Tiers implements AutoCloseable {
         return seen;
     }
 
-    Pending inspect(List<Target> targets, List<Seen> seen) {
-        return read(targets, false, false, seen);
+    private Pending inspect(List<Target> targets, List<Seen> seen) {
+        return read(targets, false, false, null, seen);
     }
 
-    int readAhead() {
-        return store.readAhead();
+    /** Inspects some of the first targets: as many as take little memory. Returns how many. */
+    int inspectSome(List<Target> targets, List<Seen> seen) {
+        List<Target> some = targets.subList(0, Math.min(targets.size(), store.readAhead()));
+        Overlap.<Target>run(
+                part -> inspect(part, seen), overlap -> some.forEach(target -> overlap.add(target, target.id(), 0)));
+        return some.size();
     }
 
     /** Adds each update's request to {@code writes}. */
@@ -109,18 +117,20 @@ final class Tiers implements AutoCloseable {
     /** Throws if any touch failed. */
     void touch(List<Refresh> refreshes) {
         List<Touch> touches = new ArrayList<>(refreshes.size());
-        try (Fills fills = new Fills(refreshes.size())) {
-            for (Refresh refresh : refreshes) {
-                Target target = refresh.seen().target();
-                touches.add(
-                        store.touch(refresh.order(), fills.begin(touches.size(), target, fills() && isHeld(target))));
-            }
-            store.touchAll(touches).await();
-            settle(
-                    i -> refreshes.get(i).seen().target(),
-                    fills,
-                    i -> !touches.get(i).changedNothing());
-        }
+        Fills fills = new Fills(refreshes.size());
+        fills.around(() -> {
+                    for (Refresh refresh : refreshes) {
+                        Target target = refresh.seen().target();
+                        Fill fill = fills.begin(touches.size(), target, fills() && isHeld(target));
+                        touches.add(store.touch(refresh.order(), fill));
+                    }
+                    return store.touchAll(touches)
+                            .then(() -> settle(
+                                    i -> refreshes.get(i).seen().target(),
+                                    fills,
+                                    i -> !touches.get(i).changedNothing()));
+                })
+                .await();
         for (int i = 0; i < touches.size(); i++) {
             Copy copy = refreshes.get(i).seen().copy();
             if (touches.get(i).reachedCeiling() && copy != null) {
@@ -131,14 +141,18 @@ final class Tiers implements AutoCloseable {
 
     /** Deletes keys, whatever they hold, and tells no listener. */
     void drop(List<RedisKey> ids) {
-        List<Write> writes = ids.stream()
-                .map(id -> store.write(WriteOrder.drop(id), true, null))
-                .toList();
-        store.writeAll(writes).await();
-        if (nearEnabled) {
-            ids.forEach(id -> near.written(id, null));
+        try {
+            store.drop(ids).await();
+        } finally {
+            if (nearEnabled) {
+                ids.forEach(id -> near.written(id, null));
+            }
         }
-        writes.forEach(Write::status);
+    }
+
+    /** The same, for a caller that will {@link #fence} afterwards, which drops the near copies. */
+    Pending dropBeforeFence(List<RedisKey> ids) {
+        return store.drop(ids);
     }
 
     void fence() {
@@ -158,14 +172,15 @@ final class Tiers implements AutoCloseable {
         return nearEnabled && near.isUsable();
     }
 
-    private Pending read(List<Target> targets, boolean keep, boolean missOnOutage, List<Seen> seen) {
+    private Pending read(
+            List<Target> targets, boolean keep, boolean missOnOutage, byte @Nullable [] bid, List<Seen> seen) {
         boolean bulk = targets.size() > 1;
         List<Read> reads = new ArrayList<>(targets.size());
         Fills fills = new Fills(targets.size());
         return fills.around(() -> {
             for (Target target : targets) {
                 Fill fill = fills.begin(reads.size(), target, keep);
-                reads.add(store.read(target.id(), bulk, fill == null && readsNeedLife ? new Observation() : fill));
+                reads.add(store.read(target.id(), bulk, fill == null && readsNeedLife ? new Observation() : fill, bid));
             }
             return store.readAll(reads).then(() -> {
                 for (int i = 0; i < reads.size(); i++) {
@@ -182,13 +197,12 @@ final class Tiers implements AutoCloseable {
     private Seen seen(Target target, Read read, @Nullable Fill fill) {
         byte[] stored = read.stored();
         Object value = coding.decode(stored);
-        if (fill != null && region.mayKeep(fill)) {
+        if (fill != null && fill.isValid()) {
             Retained kept = keep(target, fill, value);
-            value = kept == null
-                    ? null
-                    : kept.copier() == null ? kept.value() : kept.copier().copy(kept.value());
+            value = kept == null ? null : kept.instance();
         }
-        return new Seen(target, value, stored, null, read.observation(), false);
+        return new Seen(
+                target, value, stored, null, read.observation(), read.tookLease() ? Seen.Note.LEASED : Seen.Note.NONE);
     }
 
     /** Every old copy goes before any value is decoded, so that a failing codec cannot leave one behind. */
@@ -203,7 +217,7 @@ final class Tiers implements AutoCloseable {
         }
         for (int i = 0; i < readBacks.size(); i++) {
             Fill fill = readBacks.get(i);
-            if (fill != null && mayHaveChanged.test(i) && region.mayKeep(fill)) {
+            if (fill != null && mayHaveChanged.test(i) && fill.isValid()) {
                 keep(targets.apply(i), fill, coding.decode(fill.stored()));
             }
         }

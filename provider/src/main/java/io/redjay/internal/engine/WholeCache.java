@@ -6,10 +6,12 @@ import io.redjay.internal.store.Audience;
 import io.redjay.internal.store.KeyScan;
 import io.redjay.internal.store.Keyspace;
 import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.function.Function;
 import javax.cache.Cache;
 
 /** The operations that visit every entry. */
@@ -50,21 +52,27 @@ public final class WholeCache {
 
     /** Deletes the placeholders of loads too, which voids those loads. */
     public void clear() {
-        KeyScan.drain(
-                router,
-                keyspace,
-                ids -> tiers.drop(ids.stream()
-                        .filter(id -> keyspace.isEntry(id) || keyspace.isShadow(id))
-                        .toList()));
-        // Somebody else may have deleted an entry just before the scan came by, and its push may be on its way.
-        tiers.fence();
+        drain(ids -> tiers.dropBeforeFence(ids.stream()
+                .filter(id -> keyspace.isEntry(id) || keyspace.isShadow(id))
+                .toList()));
     }
 
     public void removeAll() {
         if (!writesThrough && !statistics.isEnabled() && events.audience() == Audience.NOBODY) {
             clear();
         } else {
-            KeyScan.drain(router, keyspace, this::remove);
+            drain(ids -> {
+                remove(ids);
+                return Pending.DONE;
+            });
+        }
+    }
+
+    private void drain(Function<List<RedisKey>, Pending> remover) {
+        try {
+            KeyScan.drain(router, keyspace, remover);
+        } finally {
+            // Somebody else may also have deleted an entry just before the scan came by, and its push be on its way.
             tiers.fence();
         }
     }
@@ -88,15 +96,15 @@ public final class WholeCache {
     private List<Target> present(List<Target> targets, List<RedisKey> others) {
         List<Target> present = new ArrayList<>();
         for (int done = 0; done < targets.size(); ) {
-            List<Target> step = targets.subList(done, Math.min(targets.size(), done + tiers.readAhead()));
-            for (Seen seen : tiers.inspect(step)) {
+            List<Seen> step = new ArrayList<>();
+            done += tiers.inspectSome(targets.subList(done, targets.size()), step);
+            for (Seen seen : step) {
                 if (seen.isPresent()) {
                     present.add(seen.target());
                 } else {
                     others.add(seen.id());
                 }
             }
-            done += step.size();
         }
         return present;
     }

@@ -76,7 +76,12 @@ public final class Writes {
                     Change::bytes,
                     chunk -> committer.commit(chunk, true).await());
         } else {
-            Chunks.overlapping(items, changes, Change::bytes, chunk -> committer.commit(chunk, true));
+            Overlap.<Change>run(part -> committer.commit(part, true), overlap -> {
+                for (T item : items) {
+                    Change change = changes.apply(item);
+                    overlap.add(change, change.target.id(), change.bytes());
+                }
+            });
         }
     }
 

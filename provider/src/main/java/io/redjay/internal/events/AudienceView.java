@@ -51,11 +51,11 @@ public final class AudienceView implements AutoCloseable {
 
     private int fetch(long now) {
         try (Fill fill = near.isUsable() ? near.beginFill(key) : null) {
-            Read read = store.read(key, false, fill);
+            Read read = store.read(key, false, fill, null);
             store.readAll(List.of(read)).await();
             int audience = parse(read.stored());
             lastKnown = audience;
-            if (fill != null && region.mayKeep(fill)) {
+            if (fill != null && fill.isValid()) {
                 region.keep(fill, KEY, new Retained(audience, null, 0));
                 return audience;
             }

@@ -93,11 +93,11 @@ public final class CacheEvents<K, V> implements AutoCloseable {
     }
 
     /** A ticket for a write that is about to be sent, or null if there is nobody to wait for. */
-    public @Nullable Ticket issueTicket() {
+    public @Nullable Ticket issueTicket(RedisKey entry) {
         if (!anySynchronous || Mailbox.isInSynchronousListener()) {
             return null;
         }
-        Ticket ticket = new Ticket(new Origin(id, lastTicket.incrementAndGet()), presence.subscription());
+        Ticket ticket = new Ticket(new Origin(id, lastTicket.incrementAndGet()), presence.subscriptionFor(entry));
         tickets.put(ticket.origin().ticket(), ticket);
         return ticket;
     }

@@ -4,12 +4,17 @@ import io.redjay.internal.events.Subscriptions.Subscription;
 import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.store.Audience;
 import io.redjay.internal.store.EventStore;
+import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.support.Threads;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +36,8 @@ final class Presence {
     private final AtomicBoolean inRound = new AtomicBoolean();
 
     private volatile int wanted = Audience.NOBODY;
-    private volatile @Nullable Subscription subscription;
+    private final AtomicReferenceArray<@Nullable Subscription> byChannel =
+            new AtomicReferenceArray<>(EventStore.CHANNELS);
     private @Nullable Future<?> rounds;
     private int announced = Audience.NOBODY;
     private long announcedAt;
@@ -59,8 +65,8 @@ final class Presence {
     }
 
     @Nullable
-    Subscription subscription() {
-        return subscription;
+    Subscription subscriptionFor(RedisKey entry) {
+        return byChannel.get(EventStore.channelOf(entry));
     }
 
     /** Takes effect before it returns, or once Redis is back. Throws if Redis refuses to let us listen. */
@@ -108,15 +114,10 @@ final class Presence {
     }
 
     private void check() {
-        Subscription current = subscription;
-        if (current != null && !current.isLive()) {
+        if (unsubscribe(subscription -> !subscription.isLive())) {
             // The next round subscribes again. By then no event that we heard is still on its way round the cluster.
-            noteGap("the subscription's connection was lost");
-            unsubscribe();
+            noteGap("the connection of a subscription was lost");
             return;
-        }
-        if (current != null) {
-            current.ping();
         }
         if (announced == wanted && (audience.current() & wanted) != wanted) {
             noteGap("Redis has lost the record of who listens");
@@ -132,9 +133,9 @@ final class Presence {
 
     private void renew() {
         if (wanted == Audience.NOBODY) {
-            unsubscribe();
-        } else if (subscription == null) {
-            subscription = subscriptions.subscribe(store.channel(), receiver);
+            unsubscribe(subscription -> true);
+        } else {
+            subscribeToMissing();
         }
         long now = System.nanoTime();
         if (announced != wanted || (wanted != Audience.NOBODY && now - announcedAt > ANNOUNCE_EVERY_NANOS)) {
@@ -148,12 +149,32 @@ final class Presence {
         }
     }
 
-    private void unsubscribe() {
-        Subscription current = subscription;
-        subscription = null;
-        if (current != null) {
-            current.close();
+    private void subscribeToMissing() {
+        List<Integer> missing = IntStream.range(0, EventStore.CHANNELS)
+                .filter(channel -> byChannel.get(channel) == null)
+                .boxed()
+                .toList();
+        if (!missing.isEmpty()) {
+            List<Subscription> made =
+                    subscriptions.subscribe(missing.stream().map(store::channel).toList(), receiver);
+            for (int i = 0; i < made.size(); i++) {
+                byChannel.set(missing.get(i), made.get(i));
+            }
         }
+    }
+
+    /** Returns whether there were any such. */
+    private boolean unsubscribe(Predicate<Subscription> which) {
+        boolean any = false;
+        for (int channel = 0; channel < byChannel.length(); channel++) {
+            Subscription subscription = byChannel.get(channel);
+            if (subscription != null && which.test(subscription)) {
+                byChannel.set(channel, null);
+                subscription.close();
+                any = true;
+            }
+        }
+        return any;
     }
 
     private void noteGap(@Nullable String reason) {

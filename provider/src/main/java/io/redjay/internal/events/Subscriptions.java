@@ -3,34 +3,111 @@ package io.redjay.internal.events;
 import io.redjay.internal.redis.ClusterInfo;
 import io.redjay.internal.redis.Command;
 import io.redjay.internal.redis.Connection;
-import io.redjay.internal.redis.ErrorReply;
 import io.redjay.internal.redis.Lane;
-import io.redjay.internal.redis.Node;
 import io.redjay.internal.redis.PushListener;
 import io.redjay.internal.redis.Request;
+import io.redjay.internal.redis.Route;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.redis.UnavailableException;
+import io.redjay.internal.store.EventStore.Channel;
 import io.redjay.internal.store.RedisKey;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 
-/** A manager's subscriptions. They share one connection to one server, since a cluster passes messages to all. */
+/**
+ * A manager's subscriptions. A cluster passes each message to all its nodes, so any node will do for any channel. But
+ * the way round can take 40 ms, because the cluster's bus holds back small packets, so the publisher is preferred.
+ */
 public final class Subscriptions {
+    private static final Duration PING_EVERY = Duration.ofMillis(250);
     private static final byte[] SUBSCRIBE = Command.word("SUBSCRIBE");
     private static final byte[] UNSUBSCRIBE = Command.word("UNSUBSCRIBE");
     private static final Command PING = Command.of("PING");
 
     private final Router router;
     private final ConcurrentMap<RedisKey, Subscription> byChannel = new ConcurrentHashMap<>();
-    private volatile @Nullable Node server;
+    private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
 
+    @SuppressWarnings("FutureReturnValueIgnored") // the pings end with the manager's threads
     public Subscriptions(Router router) {
         this.router = router;
-        router.onEventConnection(connection -> new PushListener() {
+        router.onEventConnection(this::listenTo);
+        // A silent connection is found out only by a request that goes unanswered.
+        router.threads()
+                .every(PING_EVERY, () -> connections.forEach(connection -> router.submit(new Checkup(connection))));
+    }
+
+    /**
+     * Returns the subscriptions in the order of the channels, once Redis has confirmed all. Each ends with its connection.
+     *
+     * @param receiver must not block
+     */
+    List<Subscription> subscribe(List<Channel> channels, Consumer<byte[]> receiver) {
+        List<Connection> places = place(channels);
+        List<Subscription> subscriptions = new ArrayList<>();
+        List<Request> requests = new ArrayList<>();
+        for (int i = 0; i < channels.size(); i++) {
+            RedisKey name = channels.get(i).name();
+            Subscription subscription = new Subscription(name, places.get(i), receiver);
+            byChannel.put(name, subscription);
+            subscriptions.add(subscription);
+            requests.add(new Request(places.get(i), Lane.EVENTS, Command.of(SUBSCRIBE, name.bytes())));
+        }
+        router.execute(requests);
+        try {
+            requests.forEach(Request::reply);
+        } catch (CacheException e) {
+            subscriptions.forEach(Subscription::close);
+            throw e;
+        }
+        return subscriptions;
+    }
+
+    /** For each channel the connection to its publisher, or to another primary if that one is not fit. */
+    private List<Connection> place(List<Channel> channels) {
+        List<Checkup> checkups = router.primaries().stream().map(Checkup::new).toList();
+        router.execute(checkups);
+        Map<Route, Connection> fit = new HashMap<>();
+        for (Checkup checkup : checkups) {
+            if (checkup.succeeded() && checkup.passedOver != null) {
+                fit.put(checkup.route, checkup.passedOver);
+            }
+        }
+        if (fit.isEmpty()) {
+            checkups.forEach(Request::reply);
+            throw new UnavailableException("No primary is in touch with its cluster", null);
+        }
+        Connection substitute = fit.values().iterator().next();
+        List<Connection> places = new ArrayList<>(Collections.nCopies(channels.size(), substitute));
+        List<Request> finders = new ArrayList<>();
+        for (Channel channel : channels) {
+            int position = finders.size();
+            finders.add(new Request(channel.slot(), Lane.EVENTS, Request.Retry.HARMLESS, PING) {
+                @Override
+                protected void onReply(int index, @Nullable Object reply, Connection connection) {
+                    if (fit.containsValue(connection)) {
+                        places.set(position, connection);
+                    }
+                }
+            });
+        }
+        router.execute(finders);
+        return List.copyOf(places);
+    }
+
+    private PushListener listenTo(Connection connection) {
+        connections.add(connection);
+        return new PushListener() {
             @Override
             public void published(byte[] channel, byte[] message) {
                 Subscription subscription = byChannel.get(new RedisKey(channel));
@@ -39,82 +116,62 @@ public final class Subscriptions {
                     subscription.receiver.accept(message);
                 }
             }
-        });
+
+            @Override
+            public void closed() {
+                connections.remove(connection);
+            }
+        };
     }
 
-    /**
-     * Returns once Redis has confirmed it. A subscription ends with its connection.
-     *
-     * @param receiver must not block
-     */
-    Subscription subscribe(RedisKey channel, Consumer<byte[]> receiver) {
-        Subscription subscription = new Subscription(channel, receiver);
-        byChannel.put(channel, subscription);
-        Node chosen = server;
-        if (chosen == null) {
-            List<Node> primaries = router.primaries();
-            chosen = primaries.get(ThreadLocalRandom.current().nextInt(primaries.size()));
+    /** A node that has left the cluster, or is cut off from it, still answers but hears no events. */
+    private final class Checkup extends Request {
+        private final Route route;
+        private final boolean cluster;
+        private volatile @Nullable Connection passedOver;
+
+        Checkup(Route route) {
+            this(route, !router.isSingleServer());
         }
-        Request request = router.execute(new Request(chosen, Lane.EVENTS, Command.of(SUBSCRIBE, channel.bytes())) {
-            @Override
-            protected void onReply(int index, @Nullable Object reply, Connection connection) {
-                if (!(reply instanceof ErrorReply)) {
-                    subscription.connection = connection;
-                }
+
+        private Checkup(Route route, boolean cluster) {
+            super(route, Lane.EVENTS, cluster ? ClusterInfo.COMMAND : PING);
+            this.route = route;
+            this.cluster = cluster;
+        }
+
+        @Override
+        protected void onReply(int index, @Nullable Object reply, Connection connection) {
+            if (cluster && reply instanceof byte[] && !ClusterInfo.isHealthy(reply)) {
+                router.topologyChanged();
+                connection.close(new UnavailableException("Redis at " + connection + " has lost its cluster", null));
+            } else {
+                passedOver = connection;
             }
-        });
-        server = request.succeeded() ? chosen : null;
-        if (!request.succeeded()) {
-            subscription.close();
-            request.reply();
         }
-        return subscription;
     }
 
     final class Subscription implements AutoCloseable {
         private final RedisKey channel;
+        private final Connection connection;
         private final Consumer<byte[]> receiver;
-        private volatile @Nullable Connection connection;
+        private volatile boolean closed;
 
-        private Subscription(RedisKey channel, Consumer<byte[]> receiver) {
+        private Subscription(RedisKey channel, Connection connection, Consumer<byte[]> receiver) {
             this.channel = channel;
+            this.connection = connection;
             this.receiver = receiver;
         }
 
         boolean isLive() {
-            Connection current = connection;
-            return current != null && !current.isClosed();
-        }
-
-        /** A silent connection is found out only by a request that goes unanswered. */
-        void ping() {
-            Connection current = connection;
-            if (current != null) {
-                router.submit(
-                        router.isSingleServer() ? new Request(current, Lane.EVENTS, PING) : checkCluster(current));
-            }
-        }
-
-        /** A node that has left the cluster, or is cut off from it, still answers but hears no events. */
-        private Request checkCluster(Connection current) {
-            return new Request(current, Lane.EVENTS, ClusterInfo.COMMAND) {
-                @Override
-                protected void onDone() {
-                    if (succeeded() && !ClusterInfo.isHealthy(reply())) {
-                        server = null;
-                        router.topologyChanged();
-                        current.close(new UnavailableException("Redis at " + current + " has lost its cluster", null));
-                    }
-                }
-            };
+            return !closed && !connection.isClosed();
         }
 
         @Override
         public void close() {
-            Connection current = connection;
-            connection = null;
-            if (byChannel.remove(channel, this) && current != null) {
-                router.submit(new Request(current, Lane.EVENTS, Command.of(UNSUBSCRIBE, channel.bytes())));
+            closed = true;
+            if (byChannel.remove(channel, this)) {
+                router.submit(new Request(connection, Lane.EVENTS, Command.of(UNSUBSCRIBE, channel.bytes())));
             }
         }
     }

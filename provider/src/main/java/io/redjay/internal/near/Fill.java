@@ -58,7 +58,8 @@ public final class Fill extends Observation implements AutoCloseable {
         return isComplete() && generation != Lease.REFUSED ? lease : null;
     }
 
-    boolean isValid() {
+    /** Whether nothing has voided it so far, and so whether a value is worth preparing for the near cache. */
+    public boolean isValid() {
         Lease own = answeredOver();
         return own != null
                 && pushes == mark.pushes

@@ -66,11 +66,6 @@ public final class Region implements AutoCloseable {
         return copies.containsKey(key);
     }
 
-    /** Whether {@link #keep} has a chance, and so whether a value is worth preparing for it. */
-    public boolean mayKeep(Fill fill) {
-        return fill.isValid();
-    }
-
     /**
      * Keeps what a fill has read, unless something has changed since.
      *

@@ -11,10 +11,16 @@ public final class Command {
 
     private final byte[][] words;
     private final @Nullable Script script;
+    private final long size;
 
     Command(byte[][] words, @Nullable Script script) {
         this.words = words;
         this.script = script;
+        long bytes = 0;
+        for (byte[] word : words) {
+            bytes += word.length;
+        }
+        this.size = bytes;
     }
 
     public static Command of(byte[]... words) {
@@ -38,10 +44,6 @@ public final class Command {
     }
 
     long size() {
-        long size = 0;
-        for (byte[] word : words) {
-            size += word.length;
-        }
         return size;
     }
 

@@ -2,6 +2,7 @@ package io.redjay.internal.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import javax.cache.CacheException;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One command on its way to Redis, and then its outcome.
  *
- * <p>A command may have <i>riders</i>: reads that follow it on the same connection. Only the command's own reply
+ * <p>A command may have <i>riders</i>: harmless commands that follow it on the same connection. Only the command's own reply
  * decides whether the request is redirected or has failed, so a rider can never make a write run twice. Riders stay
  * behind when the command follows {@code ASK}.
  */
@@ -64,8 +65,10 @@ public class Request {
         this.command = command;
     }
 
-    protected final void carry(Command... riders) {
-        this.riders = riders;
+    protected final void carry(Command... more) {
+        int known = riders.length;
+        riders = Arrays.copyOf(riders, known + more.length);
+        System.arraycopy(more, 0, riders, known, more.length);
     }
 
     /**
@@ -106,7 +109,9 @@ public class Request {
     /** The reply. Failures are thrown anew, so that they carry the caller's stack. */
     public final @Nullable Object reply() {
         Object seen = outcome;
-        if (seen instanceof UnavailableException e) {
+        if (seen instanceof byte[]) {
+            return seen;
+        } else if (seen instanceof UnavailableException e) {
             throw new UnavailableException(String.valueOf(e.getMessage()), e.getCause());
         } else if (seen instanceof CacheException e) {
             throw new CacheException(e.getMessage(), e.getCause());

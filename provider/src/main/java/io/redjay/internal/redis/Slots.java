@@ -10,13 +10,21 @@ public final class Slots {
 
     private static final int LONGEST_TAIL = 64;
 
+    /** A CRC is linear, so a byte's part in it depends only on how many follow, and no lookup waits for another. */
+    private static final char[] PARTS = new char[LONGEST_TAIL << Byte.SIZE];
+
+    static {
+        for (int i = 0; i < PARTS.length; i++) {
+            PARTS[i] = (char) JedisClusterCRC16.getCRC16(Arrays.copyOf(new byte[] {(byte) i}, 1 + (i >> Byte.SIZE)));
+        }
+    }
+
     private final int prefixLength;
     private final int[] prefixChecksums = new int[LONGEST_TAIL];
 
     /** For keys that start with {@code prefix} and hold no brace. */
     public Slots(byte[] prefix) {
         prefixLength = prefix.length;
-        // A CRC is linear, so the prefix's part in it depends only on how many bytes follow.
         Arrays.setAll(prefixChecksums, tail -> JedisClusterCRC16.getCRC16(Arrays.copyOf(prefix, prefixLength + tail)));
     }
 
@@ -27,8 +35,13 @@ public final class Slots {
     /** The same as {@link #of}, without reading the prefix again. */
     public int ofPrefixed(byte[] key) {
         int tail = key.length - prefixLength;
-        return tail >= LONGEST_TAIL
-                ? of(key)
-                : (prefixChecksums[tail] ^ JedisClusterCRC16.getCRC16(key, prefixLength, key.length)) % COUNT;
+        if (tail >= LONGEST_TAIL) {
+            return of(key);
+        }
+        int checksum = prefixChecksums[tail];
+        for (int following = 0; following < tail; following++) {
+            checksum ^= PARTS[following << Byte.SIZE | (key[key.length - 1 - following] & 0xFF)];
+        }
+        return checksum & (COUNT - 1);
     }
 }

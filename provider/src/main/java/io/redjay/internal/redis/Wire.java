@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Protocol;
 import redis.clients.jedis.PushConsumerChain;
@@ -12,7 +13,6 @@ import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.util.IOUtils;
 import redis.clients.jedis.util.RedisInputStream;
-import redis.clients.jedis.util.RedisOutputStream;
 
 /**
  * RESP3 over one socket, for one reader and one writer at a time. Jedis marks its push API as experimental, so it is
@@ -27,27 +27,26 @@ final class Wire implements AutoCloseable {
 
     private static final byte[] OK = Command.word("OK");
 
+    private static final long LONGEST_POLL_NANOS = 50_000;
+    private static final int MOST_WAITS_WITHOUT_POLLING = 1000;
+
     private final Socket socket;
     private final Input in;
-    private final RedisOutputStream out;
+    private final CommandOutput out;
+
+    // The reader's.
+    private int backOff;
+    private int waitsWithoutPolling;
 
     Wire(Socket socket) throws IOException {
         this.socket = socket;
         socket.setSoTimeout(0);
         in = new Input(socket.getInputStream());
-        out = new RedisOutputStream(socket.getOutputStream(), BUFFER_SIZE);
+        out = new CommandOutput(socket.getOutputStream(), BUFFER_SIZE);
     }
 
     void write(Command command) throws IOException {
-        byte[][] words = command.words();
-        out.write(Protocol.ASTERISK_BYTE);
-        out.writeIntCrLf(words.length);
-        for (byte[] word : words) {
-            out.write(Protocol.DOLLAR_BYTE);
-            out.writeIntCrLf(word.length);
-            out.write(word);
-            out.writeCrLf();
-        }
+        out.write(command.words());
     }
 
     void flush() throws IOException {
@@ -60,7 +59,7 @@ final class Wire implements AutoCloseable {
 
     /** Waits for the start of a message. A time-out is safe only here: within a message it would lose our place. */
     boolean awaitInput(int millis) throws IOException {
-        if (in.hasBuffered()) {
+        if (in.hasBuffered() || arrivesWithoutSleep()) {
             return true;
         }
         socket.setSoTimeout(millis);
@@ -77,6 +76,26 @@ final class Wire implements AutoCloseable {
         }
     }
 
+    /** To sleep and be woken takes a third of a very short round trip, so a server that is that close is polled. */
+    @SuppressWarnings("ThreadPriorityCheck") // the server may need this core
+    private boolean arrivesWithoutSleep() throws IOException {
+        if (waitsWithoutPolling > 0) {
+            waitsWithoutPolling--;
+            return false;
+        }
+        long start = System.nanoTime();
+        while (in.available() == 0) {
+            if (System.nanoTime() - start > LONGEST_POLL_NANOS) {
+                backOff = Math.min(2 * backOff + 1, MOST_WAITS_WITHOUT_POLLING);
+                waitsWithoutPolling = backOff;
+                return false;
+            }
+            Thread.yield();
+        }
+        backOff /= 2;
+        return true;
+    }
+
     boolean nextIsPush() {
         return in.peek(Protocol.GREATER_THAN_BYTE);
     }
@@ -86,6 +105,10 @@ final class Wire implements AutoCloseable {
     Object read() {
         if (in.skipOk()) {
             return OK;
+        }
+        byte[] value = in.takeBufferedValue();
+        if (value != null) {
+            return value;
         }
         try {
             return Protocol.read(in, RETURN_PUSHES);
@@ -117,6 +140,24 @@ final class Wire implements AutoCloseable {
                     && buf[count + 3] == '\r';
             count += ok ? 5 : 0;
             return ok;
+        }
+
+        /** The reply to nearly every read. Null, taking nothing, if the next message is another or not all here. */
+        byte @Nullable [] takeBufferedValue() {
+            int at = count;
+            if (at >= limit || buf[at++] != Protocol.DOLLAR_BYTE) {
+                return null;
+            }
+            int length = 0;
+            while (at < limit && buf[at] >= '0' && length < BUFFER_SIZE) {
+                length = 10 * length + buf[at++] - '0';
+            }
+            int end = at + 2 + length;
+            if (end + 2 > limit || buf[at] != '\r') {
+                return null;
+            }
+            count = end + 2;
+            return Arrays.copyOfRange(buf, at + 2, end);
         }
 
         /** Reads the body of a large value straight into its array. */

@@ -5,6 +5,7 @@ import io.redjay.internal.redis.Router;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes one cache's entries: picks each request's lane and command, and sends a list of them as one step. */
@@ -13,6 +14,7 @@ public final class EntryStore {
     private final Keyspace keyspace;
     private final MultiKey multiKey;
     private final ValueSizes sizes = new ValueSizes();
+    private final AtomicBoolean lacksIfEq = new AtomicBoolean();
 
     /** A cache is {@code sharded} if the user puts related entries in one slot. */
     public EntryStore(Router router, Keyspace keyspace, boolean sharded) {
@@ -22,12 +24,12 @@ public final class EntryStore {
     }
 
     /** Prepares a read; {@code bulk} says that it is one of many. */
-    public Read read(RedisKey key, boolean bulk, @Nullable Observation observation) {
+    public Read read(RedisKey key, boolean bulk, @Nullable Observation observation, byte @Nullable [] bid) {
         Lane lane = lane(bulk, observation);
         if (lane == Lane.PLAIN && sizes.wasLarge(key)) {
-            return new Read(key, Lane.BULK, false, observation);
+            return new Read(key, Lane.BULK, false, observation, bid);
         }
-        return new Read(key, lane, sizes.mayBeLarge(), observation);
+        return new Read(key, lane, sizes.mayBeLarge(), observation, bid);
     }
 
     public Write write(WriteOrder order, boolean bulk, @Nullable Observation observation) {
@@ -36,8 +38,8 @@ public final class EntryStore {
         boolean large = length >= ValueSizes.LARGE || sizes.wasLarge(order.key());
         sizes.note(order.key(), length);
         return large
-                ? new Write(order, keyspace, Lane.BULK, null)
-                : new Write(order, keyspace, lane(bulk, observation), observation);
+                ? new Write(order, keyspace, Lane.BULK, null, lacksIfEq)
+                : new Write(order, keyspace, lane(bulk, observation), observation, lacksIfEq);
     }
 
     public Touch touch(Touch.Order order, @Nullable Observation observation) {
@@ -76,6 +78,15 @@ public final class EntryStore {
 
     public Pending writeAll(List<Write> writes) {
         return multiKey.write(writes);
+    }
+
+    /** Deletes keys, whatever they hold, and tells no listener. The wait throws if any may be left. */
+    public Pending drop(List<RedisKey> ids) {
+        List<Write> writes = new ArrayList<>(ids.size());
+        for (RedisKey id : ids) {
+            writes.add(write(WriteOrder.drop(id), true, null));
+        }
+        return writeAll(writes).then(() -> writes.forEach(Write::status));
     }
 
     public Pending touchAll(List<Touch> touches) {

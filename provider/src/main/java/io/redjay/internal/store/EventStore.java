@@ -17,6 +17,12 @@ public final class EventStore {
     /** How long an announcement outlasts a listener that has died. */
     public static final Duration ANNOUNCEMENT = Duration.ofSeconds(30);
 
+    /** One for each range of slots, so that a listener can hear it on the primary that publishes it. */
+    public static final int CHANNELS = 128;
+
+    /** A channel, and the slot in the middle of the range whose events it carries. */
+    public record Channel(RedisKey name, int slot) {}
+
     private static final Script ANNOUNCE =
             Script.load(EventStore.class, "frees.lua", "side.lua", "clock.lua", "announce.lua");
     private static final Script SCHEDULE = Script.load(EventStore.class, "frees.lua", "clock.lua", "schedule.lua");
@@ -32,8 +38,13 @@ public final class EventStore {
         this.keyspace = keyspace;
     }
 
-    public RedisKey channel() {
-        return new RedisKey(keyspace.channel());
+    /** The number of the channel that carries an entry's events. */
+    public static int channelOf(RedisKey entry) {
+        return entry.slotRange(CHANNELS);
+    }
+
+    public Channel channel(int number) {
+        return new Channel(new RedisKey(keyspace.channel(number)), (2 * number + 1) * Slots.COUNT / (2 * CHANNELS));
     }
 
     /** The key that holds the {@link Audience} as a decimal number while anyone listens. */
@@ -66,7 +77,7 @@ public final class EventStore {
         List<Request> checks = new ArrayList<>();
         for (RedisKey key : due) {
             Command command =
-                    EXPIRE.call(1, key.bytes(), keyspace.channel(), Command.word(audience), keyspace.shadow(key));
+                    EXPIRE.call(1, key.bytes(), keyspace.channel(key), Command.word(audience), keyspace.shadow(key));
             checks.add(request(key.bytes(), command));
         }
         router.execute(checks);

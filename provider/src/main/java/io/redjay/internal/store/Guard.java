@@ -19,6 +19,10 @@ public final class Guard {
         this.expected = expected;
     }
 
+    boolean isLease() {
+        return Placeholder.is(expected);
+    }
+
     public static Guard same(byte[] stored) {
         return new Guard("same", stored);
     }

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Walks over one cache's keys with {@code SCAN}, in steps that are short for the server. Keys may come twice. */
 public final class KeyScan {
@@ -25,11 +25,13 @@ public final class KeyScan {
     private static final int MOST_PASSES = 4;
 
     private final Router router;
+    private final Keyspace keyspace;
     private final byte[] pattern;
     private final Map<Node, byte[]> cursors = new LinkedHashMap<>();
 
     private KeyScan(Router router, Keyspace keyspace, List<Node> nodes) {
         this.router = router;
+        this.keyspace = keyspace;
         this.pattern = keyspace.pattern();
         nodes.forEach(node -> cursors.put(node, START));
     }
@@ -45,26 +47,32 @@ public final class KeyScan {
      * Shows {@code remover} every key that existed at the call, scanning all primaries side by side. If slots were on
      * the move, a key may have slipped from a server not yet scanned to one already done, so it goes round again.
      */
-    public static void drain(Router router, Keyspace keyspace, Consumer<List<RedisKey>> remover) {
+    public static void drain(Router router, Keyspace keyspace, Function<List<RedisKey>, Pending> remover) {
         Placement before = router.placement();
         for (int pass = 1; pass <= MOST_PASSES; pass++) {
-            KeyScan scan = new KeyScan(router, keyspace, before.holders());
-            // The servers look for the next keys while these are removed.
-            List<RedisKey> keys = List.of();
-            while (!scan.isDone()) {
-                List<RedisKey> next = new ArrayList<>();
-                Pending step = scan.next(next);
-                remover.accept(keys);
-                step.await();
-                keys = next;
-            }
-            remover.accept(keys);
+            new KeyScan(router, keyspace, before.holders()).pass(remover);
             Placement after = router.placement();
             if (after.isSameAs(before) && (after.isSettled() || pass > 1)) {
                 return;
             }
             before = after;
         }
+    }
+
+    /** The servers remove one step's keys, and look for the next, while the caller prepares what they found last. */
+    private void pass(Function<List<RedisKey>, Pending> remover) {
+        List<RedisKey> keys = List.of();
+        Pending removal = Pending.DONE;
+        while (!isDone() || !keys.isEmpty()) {
+            List<RedisKey> next = new ArrayList<>();
+            Pending step = next(next);
+            Pending earlier = removal;
+            removal = remover.apply(keys);
+            earlier.await();
+            step.await();
+            keys = next;
+        }
+        removal.await();
     }
 
     public boolean isDone() {
@@ -83,7 +91,7 @@ public final class KeyScan {
                 List<?> reply = steps.get(i).list();
                 byte[] cursor = Request.bytes(reply.get(0));
                 cursors.compute(nodes.get(i), (node, old) -> Arrays.equals(cursor, START) ? null : cursor);
-                Request.list(reply.get(1)).forEach(key -> keys.add(new RedisKey(Request.bytes(key))));
+                Request.list(reply.get(1)).forEach(key -> keys.add(keyspace.scanned(Request.bytes(key))));
             }
         });
     }

@@ -19,7 +19,7 @@ public final class Keyspace {
     private final byte[] lockPrefix;
     private final byte[] shadowPrefix;
     private final byte[] ceilingPrefix;
-    private final byte[] channel;
+    private final byte[] channelPrefix;
     private final Slots entrySlots;
 
     public Keyspace(String keyPrefix, String cacheName, int database) {
@@ -30,7 +30,7 @@ public final class Keyspace {
         shadowPrefix = Command.word(base + "#shadow:");
         ceilingPrefix = Command.word(base + "#ceiling:");
         // Channels know nothing of databases.
-        channel = Command.word(base + "#events:" + database);
+        channelPrefix = Command.word(base + "#events:" + database + ':');
     }
 
     /** What an entry's key starts with. Not a copy. */
@@ -47,6 +47,16 @@ public final class Keyspace {
     /** Takes bytes that start with one of this keyspace's entry prefixes. */
     public RedisKey entry(byte[] bytes) {
         return isSharded(bytes) ? new RedisKey(bytes) : new RedisKey(bytes, entrySlots.ofPrefixed(bytes));
+    }
+
+    /** Takes any key that {@link #pattern} has matched. */
+    RedisKey scanned(byte[] bytes) {
+        for (int i = entryPrefix.length; i < bytes.length; i++) {
+            if (bytes[i] == '{') {
+                return new RedisKey(bytes);
+            }
+        }
+        return startsWith(bytes, entryPrefix) ? entry(bytes) : new RedisKey(bytes);
     }
 
     public boolean isEntry(RedisKey key) {
@@ -94,8 +104,12 @@ public final class Keyspace {
         return Command.word(base + "#expiries");
     }
 
-    byte[] channel() {
-        return channel;
+    byte[] channel(RedisKey entry) {
+        return channel(EventStore.channelOf(entry));
+    }
+
+    byte[] channel(int number) {
+        return join(channelPrefix, Command.word(number));
     }
 
     /** Matches every key of this cache, and no other cache's. */

@@ -1,19 +1,27 @@
 package io.redjay.internal.store;
 
 import io.redjay.internal.redis.Command;
+import io.redjay.internal.redis.Connection;
 import io.redjay.internal.redis.Lane;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one entry. A <i>probe</i> asks for its first bytes only, which for most values is all of them. */
+/**
+ * Reads one entry. A <i>probe</i> asks for its first bytes only, which for most values is all of them. A <i>bid</i> is a
+ * {@link Placeholder} that follows the read, and takes the load lease if the key is free.
+ */
 public final class Read extends EntryRequest {
     private static final byte[] GETRANGE = Command.word("GETRANGE");
     private static final byte[] FIRST = Command.word(0);
     private static final byte[] LAST = Command.word(ValueSizes.LARGE - 1);
 
+    private static final byte[] HOLD_MILLIS = Command.word(LeaseStore.HOLD.toMillis());
+
     private final boolean probe;
+    private final byte @Nullable [] bid;
+    private boolean tookLease;
     private @Nullable Read rest;
 
-    Read(RedisKey key, Lane lane, boolean probe, @Nullable Observation observation) {
+    Read(RedisKey key, Lane lane, boolean probe, @Nullable Observation observation, byte @Nullable [] bid) {
         super(
                 key,
                 lane,
@@ -22,11 +30,29 @@ public final class Read extends EntryRequest {
                 true,
                 observation);
         this.probe = probe;
+        this.bid = bid;
+        if (bid != null) {
+            carry(Command.of(Write.SET, key.bytes(), bid, Write.NX, Write.PX, HOLD_MILLIS));
+        }
     }
 
     /** The bytes at the key: null if there are none, and empty for a key of another type. Throws if the read failed. */
     public byte @Nullable [] stored() {
-        return rest != null ? rest.stored() : storedInReply();
+        return tookLease() ? bid : rest != null ? rest.stored() : storedInReply();
+    }
+
+    /** Whether the key was free, and now holds the bid. */
+    public boolean tookLease() {
+        return succeeded() && tookLease;
+    }
+
+    @Override
+    protected void onReply(int index, @Nullable Object reply, Connection connection) {
+        if (bid != null && index == (observation == null ? 1 : 2)) {
+            tookLease = reply instanceof byte[];
+        } else {
+            super.onReply(index, reply, connection);
+        }
     }
 
     @Override
@@ -46,16 +72,16 @@ public final class Read extends EntryRequest {
     }
 
     boolean isPlainGet() {
-        return !probe && observation == null;
+        return !probe && observation == null && bid == null;
     }
 
     boolean isCutShort() {
-        return probe && length() == ValueSizes.LARGE;
+        return probe && !tookLease() && length() == ValueSizes.LARGE;
     }
 
     /** The read of the whole value. It comes after the probe started tracking, so it can be kept on that strength. */
     Read readRest() {
-        rest = new Read(key, Lane.BULK, false, null);
+        rest = new Read(key, Lane.BULK, false, null, null);
         return rest;
     }
 

@@ -23,8 +23,13 @@ public final class RedisKey implements Comparable<RedisKey> {
         this.slot = slot;
     }
 
-    int slot() {
+    public int slot() {
         return slot == UNKNOWN_SLOT ? Slots.of(bytes) : slot;
+    }
+
+    /** Which of that many equal ranges of slots this key lies in. */
+    public int slotRange(int ranges) {
+        return slot() * ranges / Slots.COUNT;
     }
 
     /** Not a copy. */

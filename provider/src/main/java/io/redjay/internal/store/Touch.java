@@ -41,7 +41,8 @@ public final class Touch extends EntryRequest {
                 Command.word(order.closeEnough()),
                 order.hasCeiling() ? keyspace.ceiling(order.key()) : EMPTY));
         if (order.audience() != Audience.NOBODY) {
-            words.addAll(List.of(keyspace.channel(), Command.word(order.audience()), keyspace.shadow(order.key())));
+            words.addAll(List.of(
+                    keyspace.channel(order.key()), Command.word(order.audience()), keyspace.shadow(order.key())));
         }
         return SCRIPT.call(1, words.toArray(byte[][]::new));
     }

@@ -4,7 +4,9 @@ import io.redjay.internal.redis.Command;
 import io.redjay.internal.redis.Lane;
 import io.redjay.internal.redis.Script;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a {@link WriteOrder}: with a plain command where that will do, and with one script otherwise. */
@@ -26,19 +28,43 @@ public final class Write extends EntryRequest {
             Script.load(Write.class, "grows.lua", "side.lua", "entry.lua", "events.lua", "write.lua");
     private static final Script REMOVE_AND_TELL =
             Script.load(Write.class, "frees.lua", "side.lua", "entry.lua", "events.lua", "write.lua");
-    private static final byte[] NX = Command.word("NX");
-    private static final byte[] SET = Command.word("SET");
-    private static final byte[] PX = Command.word("PX");
+    static final byte[] NX = Command.word("NX");
+    static final byte[] SET = Command.word("SET");
+    static final byte[] PX = Command.word("PX");
     private static final byte[] YES = Command.word("1");
     private static final int LISTENER_WORDS = 4;
 
     static final byte[] UNLINK = Command.word("UNLINK");
 
-    private final WriteOrder order;
+    private static final byte[] IFEQ = Command.word("IFEQ");
 
-    Write(WriteOrder order, Keyspace keyspace, Lane lane, @Nullable Observation observation) {
-        super(order.key(), lane, Retry.NEVER, command(order, keyspace), false, observation);
+    private enum Form {
+        BLIND,
+        CREATE,
+        SWAP,
+        SCRIPT
+    }
+
+    private final WriteOrder order;
+    private final Form form;
+    private final AtomicBoolean lacksIfEq;
+
+    /** @param lacksIfEq set once a server has refused {@code SET IFEQ}, which came with Redis 8.4 and Valkey 8.1 */
+    Write(WriteOrder order, Keyspace keyspace, Lane lane, @Nullable Observation observation, AtomicBoolean lacksIfEq) {
+        this(order, form(order, lacksIfEq), keyspace, lane, observation, lacksIfEq);
+    }
+
+    private Write(
+            WriteOrder order,
+            Form form,
+            Keyspace keyspace,
+            Lane lane,
+            @Nullable Observation observation,
+            AtomicBoolean lacksIfEq) {
+        super(order.key(), lane, Retry.NEVER, command(order, form, keyspace), false, observation);
         this.order = order;
+        this.form = form;
+        this.lacksIfEq = lacksIfEq;
     }
 
     public WriteOrder order() {
@@ -47,46 +73,79 @@ public final class Write extends EntryRequest {
 
     /** Throws if the write failed. */
     public Status status() {
-        if (order.isPlainCreate()) {
-            return prior() == null ? Status.WAS_ABSENT : Status.GUARD_FAILED;
-        }
-        Object reply = reply();
-        return order.isBlind()
-                ? Status.WAS_ABSENT
-                : STATUSES[(int) number(list(reply).get(0))];
+        return switch (form) {
+            case BLIND -> {
+                reply();
+                yield Status.WAS_ABSENT;
+            }
+            case CREATE -> prior() == null ? Status.WAS_ABSENT : Status.GUARD_FAILED;
+            case SWAP ->
+                !isSwapRefused() && Arrays.equals(prior(), order.guard().expected)
+                        ? Status.WAS_ABSENT
+                        : Status.GUARD_FAILED;
+            case SCRIPT -> STATUSES[(int) number(reply() instanceof List<?> pair ? pair.get(0) : reply())];
+        };
     }
 
     /** What was at the key, if the guard failed or the order asked for it. */
     public byte @Nullable [] prior() {
-        if (order.isPlainCreate()) {
-            return storedInReply();
+        return switch (form) {
+            case BLIND -> null;
+            case CREATE -> storedInReply();
+            // A guard that fails on an entry that looks unchanged makes the caller try again, with the script.
+            case SWAP -> isSwapRefused() ? order.guard().expected : storedInReply();
+            case SCRIPT -> reply() instanceof List<?> pair ? storedIn(pair.get(1)) : null;
+        };
+    }
+
+    @Override
+    protected void onDone() {
+        if (isSwapRefused()) {
+            lacksIfEq.set(true);
         }
-        return order.isBlind() ? null : storedIn(list().get(1));
+    }
+
+    private boolean isSwapRefused() {
+        return form == Form.SWAP && failedWith("ERR");
     }
 
     /** Stores a value if the key does not exist, and otherwise returns what it holds. */
     static Command create(RedisKey key, byte[] value, long life) {
-        return life == Life.FOREVER
-                ? Command.of(SET, key.bytes(), value, NX, GET)
-                : Command.of(SET, key.bytes(), value, NX, GET, PX, Command.word(life));
+        return living(life, SET, key.bytes(), value, NX, GET);
     }
 
-    private static Command command(WriteOrder order, Keyspace keyspace) {
-        if (order.isPlainCreate()) {
-            return create(order.key(), Objects.requireNonNull(order.value()), order.createLife());
+    private static Form form(WriteOrder order, AtomicBoolean lacksIfEq) {
+        if (order.isBlind()) {
+            return Form.BLIND;
+        } else if (order.isPlainCreate()) {
+            return Form.CREATE;
         }
-        return order.isBlind() ? blind(order) : script(order, keyspace);
+        return order.isPlainSwap() && !lacksIfEq.get() ? Form.SWAP : Form.SCRIPT;
     }
 
-    private static Command blind(WriteOrder order) {
+    private static Command command(WriteOrder order, Form form, Keyspace keyspace) {
         byte[] key = order.key().bytes();
         byte[] value = order.value();
-        if (value == null) {
+        if (form == Form.SCRIPT) {
+            return script(order, keyspace);
+        } else if (value == null) {
             return Command.of(UNLINK, key);
+        } else if (form == Form.SWAP) {
+            return living(order.createLife(), SET, key, value, IFEQ, order.guard().expected, GET);
         }
-        return order.createLife() == Life.FOREVER
-                ? Command.of(SET, key, value)
-                : Command.of(SET, key, value, PX, Command.word(order.createLife()));
+        return form == Form.CREATE
+                ? create(order.key(), value, order.createLife())
+                : living(order.createLife(), SET, key, value);
+    }
+
+    private static Command living(long life, byte[]... set) {
+        if (life == Life.FOREVER) {
+            return Command.of(set);
+        }
+        byte[][] words = Arrays.copyOf(set, set.length + 2);
+        words[set.length] = PX;
+        words[set.length + 1] = Command.word(life);
+        return Command.of(words);
     }
 
     private static Command script(WriteOrder order, Keyspace keyspace) {
@@ -106,7 +165,7 @@ public final class Write extends EntryRequest {
             token == null ? EMPTY : Command.word(token),
             capped ? keyspace.ceiling(key) : EMPTY,
             capped ? Command.word(order.ceiling()) : EMPTY,
-            keyspace.channel(),
+            heard ? keyspace.channel(key) : EMPTY,
             heard ? Command.word(order.audience()) : EMPTY,
             (order.audience() & Audience.EXPIRY) != 0 ? keyspace.shadow(key) : EMPTY,
             heard ? order.origin().bytes() : EMPTY

@@ -35,7 +35,7 @@ public record WriteOrder(
     }
 
     /** Removes a key and tells nobody. */
-    public static WriteOrder drop(RedisKey key) {
+    static WriteOrder drop(RedisKey key) {
         return new WriteOrder(
                 key, Guard.ANY, null, Report.NOTHING, 0, 0, Life.FOREVER, null, Audience.NOBODY, Origin.NOBODY);
     }
@@ -48,6 +48,11 @@ public record WriteOrder(
     /** Whether {@code SET NX} does the job. The lock does not matter: its holder has the lease of an absent entry. */
     boolean isPlainCreate() {
         return guard == Guard.LIKELY_ABSENT && value != null && needsNoScript();
+    }
+
+    /** Whether {@code SET IFEQ} does the job. Only the holder of a load lease may pass the lock by. */
+    boolean isPlainSwap() {
+        return guard.isLease() && lockToken == null && value != null && needsNoScript();
     }
 
     private boolean needsNoScript() {

@@ -4,7 +4,7 @@
 --       4, 5 the life in ms for a new and for an existing entry (or 0, FOREVER, KEEP); 6 '1' to get the prior value;
 --       7 the lock's key, or '' to pass it by; 8 our lock token, or ''; 9, 10 the ceiling's key and life, or '';
 --       if anyone listens: 11 the channel; 12 what they want; 13 the shadow's key; 14 the event's origin
--- Result: {status, prior bytes or nil}, with status 0 done, was absent; 1 done, was present; 2 the guard failed;
+-- Result: a status, or {status, prior bytes or nil}: 0 done, was absent; 1 done, was present; 2 the guard failed;
 --       3 the guard failed although we hold the lock; 4 the lock is not ours
 
 local guard, value, token, channel = ARGV[1], ARGV[3], ARGV[8], ARGV[11]
@@ -14,7 +14,7 @@ if ARGV[7] ~= '' then
   local lock = redis.pcall('GETEX', ARGV[7])
   holdsLock = token ~= '' and type(lock) == 'string' and string.sub(lock, 1, #token) == token
   if not holdsLock and (type(lock) == 'string' or (token ~= '' and not lock)) then
-    return {4, false}
+    return 4
   end
 end
 
@@ -58,4 +58,7 @@ if channel then
     end
   end
 end
-return {present and 1 or 0, ARGV[6] == '1' and present and stored}
+if present and ARGV[6] == '1' then
+  return {1, stored}
+end
+return present and 1 or 0

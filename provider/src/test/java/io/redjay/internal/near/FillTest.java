@@ -77,7 +77,7 @@ class FillTest {
         EntryStore store = new EntryStore(router, new Keyspace(apps.prefix(), Apps.CACHE, 0), false);
         Region region = near.region(0);
         try (Fill fill = near.beginFill(key)) {
-            store.readAll(List.of(store.read(key, false, fill))).await();
+            store.readAll(List.of(store.read(key, false, fill, null))).await();
             interruption.accept(fill);
             region.keep(fill, new Retained("k", null, 0), null);
         }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.redjay.harness.Apps;
 import io.redjay.harness.Connected;
 import io.redjay.harness.Servers;
+import io.redjay.internal.support.Pending;
 import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisServer;
 import java.nio.charset.StandardCharsets;
@@ -42,6 +43,7 @@ class KeyScanTest {
                         redis.moveSlot(
                                 RedisCluster.slotOf(unseen.iterator().next().getBytes(StandardCharsets.UTF_8)), quick);
                     }
+                    return Pending.DONE;
                 });
 
         assertThat(found).isEqualTo(Servers.keys(redis, apps.redisKey("*"))).hasSize(60);

@@ -60,6 +60,13 @@ public final class GraphFormat {
     }
 
     public Object read(byte[] bytes) throws ReflectiveOperationException {
+        if (bytes[HEADER] == Leaves.STRING.tag) {
+            // The commonest value needs nothing of what keeps track of a graph.
+            Input in = new Input(bytes, HEADER + 1);
+            String text = in.readString();
+            in.finish();
+            return text;
+        }
         GraphReader in = new GraphReader(shapes, bytes, HEADER, (bytes[1] & CYCLIC) != 0);
         Object value = in.readObject();
         in.finish();

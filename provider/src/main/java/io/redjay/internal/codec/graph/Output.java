@@ -5,15 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.redjay.internal.codec.types.CodecException;
 import io.redjay.internal.codec.types.HeapSize;
 import java.io.OutputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A buffer that grows up to a limit. After one large write it is exactly full, and is handed over without a copy. */
 public class Output extends OutputStream {
     private static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
 
-    /** Its length takes one byte. */
-    private static final int SHORT_TEXT = 32;
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final long HIGH_BITS = 0x8080808080808080L;
 
     private final int limit;
     private byte[] buffer;
@@ -74,10 +77,11 @@ public class Output extends OutputStream {
     }
 
     final void writeString(String text) {
-        if (text.length() <= SHORT_TEXT && writeAscii(text)) {
+        boolean latin1 = HeapSize.isLatin1(text);
+        if (latin1 && writeAscii(text)) {
             return;
         }
-        if (hasLoneSurrogate(text)) {
+        if (!latin1 && hasLoneSurrogate(text)) {
             // UTF-8 would turn it into a question mark.
             writeUnsigned(4L * text.length() + 1);
             claim(2L * text.length()).asCharBuffer().put(text);
@@ -95,21 +99,25 @@ public class Output extends OutputStream {
         return ByteBuffer.wrap(buffer, size - (int) length, (int) length);
     }
 
-    /** Spares a short string its own array. Writes nothing, and returns false, unless it is ASCII. */
+    /** Spares a string of Latin-1 its own array. Writes nothing, and returns false, unless it is ASCII. */
+    @SuppressWarnings("deprecation") // it takes each character's low byte, which is all that these have
     private boolean writeAscii(String text) {
-        reserve(1L + text.length());
-        int all = 0;
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            all |= c;
-            buffer[size + 1 + i] = (byte) c;
+        int start = size;
+        writeUnsigned(2L * text.length());
+        reserve(text.length());
+        text.getBytes(0, text.length(), buffer, size);
+        int end = size + text.length();
+        long all = 0;
+        int at = size;
+        for (; at <= end - Long.BYTES; at += Long.BYTES) {
+            all |= (long) LONG.get(buffer, at);
         }
-        if (all >= 0x80) {
-            return false;
+        for (; at < end; at++) {
+            all |= buffer[at];
         }
-        buffer[size] = (byte) (2 * text.length());
-        size += 1 + text.length();
-        return true;
+        boolean ascii = (all & HIGH_BITS) == 0;
+        size = ascii ? end : start;
+        return ascii;
     }
 
     private void reserve(long length) {
@@ -131,9 +139,6 @@ public class Output extends OutputStream {
     }
 
     private static boolean hasLoneSurrogate(String text) {
-        if (HeapSize.isLatin1(text)) {
-            return false;
-        }
         int i = 0;
         while (i < text.length()) {
             char c = text.charAt(i++);

@@ -56,6 +56,9 @@ public final class KeyText {
     }
 
     public static String unescape(String text) {
+        if (text.indexOf('%') < 0) {
+            return text;
+        }
         StringBuilder plain = new StringBuilder();
         int i = 0;
         for (int escape = text.indexOf('%'); escape >= 0; escape = text.indexOf('%', i)) {
