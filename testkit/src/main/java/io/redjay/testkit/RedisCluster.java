@@ -61,6 +61,9 @@ public final class RedisCluster implements RedisDeployment {
             throw new IllegalArgumentException("A cluster needs 1 or more primaries with 0 or more replicas each, not "
                     + primaries + " with " + replicasPerPrimary);
         }
+        if (network != null && command.usesTls()) {
+            throw new IllegalArgumentException("A proxied cluster cannot use TLS: use RedisCluster.start");
+        }
         RedisCluster cluster = new RedisCluster(command, network);
         try {
             cluster.form(primaries, primaries * (1 + replicasPerPrimary));
@@ -140,8 +143,8 @@ public final class RedisCluster implements RedisDeployment {
     @Override
     public URI uri() {
         return URI.create(servers.stream()
-                .map(server -> server.host() + ":" + server.announcedPort())
-                .collect(Collectors.joining(",", "redis://", "")));
+                .map(server -> server.host() + ":" + (command.usesTls() ? server.clientPort() : server.announcedPort()))
+                .collect(Collectors.joining(",", command.usesTls() ? "rediss://" : "redis://", "")));
     }
 
     @Override

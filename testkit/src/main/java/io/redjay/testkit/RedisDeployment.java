@@ -4,10 +4,10 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
-/** A single server or a cluster, for tests that should pass on both. */
+/** A single server, a cluster or a Sentinel deployment, for tests that should pass on each. */
 public interface RedisDeployment extends AutoCloseable {
 
-    /** Returns {@code redis://127.0.0.1:port[,127.0.0.1:port…]}, with every server and without credentials. */
+    /** Returns the address for a cache manager, with every server or Sentinel and without credentials. */
     URI uri();
 
     /** Returns the servers that are primaries now. A dead or frozen one counts until a replica replaces it. */

@@ -27,19 +27,22 @@ public final class RedisServer implements RedisDeployment {
     private final ServerCommand command;
     private final int port;
     private final int busPort;
+    private final int tlsPort;
     private volatile ServerProcess process;
     private volatile boolean frozen;
     private boolean closed;
 
     private RedisServer(ServerCommand command, IntSupplier ports) {
-        this.command = command;
+        this.tlsPort = command.usesTls() ? ports.getAsInt() : 0;
+        this.command = command.usesTls() ? command.plus(ServerCommand.TLS_PORT, Integer.toString(tlsPort)) : command;
         this.port = ports.getAsInt();
         this.busPort = command.clustered() ? ports.getAsInt() : 0;
-        this.process = ServerProcess.launch(command.on(port, busPort), null);
+        this.process = ServerProcess.launch(this.command.on(port, busPort), null);
     }
 
     /**
-     * Starts a single server, and returns when it accepts connections.
+     * Starts a single server, and returns when it accepts connections. Given a {@code --tls-cert-file}, it also gets a
+     * TLS port, which {@link #uri()} then names.
      *
      * @param serverArguments as on the server's command line, such as {@code "--maxmemory", "10mb"}
      * @throws IllegalStateException if there is no usable server program, or it does not start
@@ -74,7 +77,7 @@ public final class RedisServer implements RedisDeployment {
         return Ports.LOOPBACK;
     }
 
-    /** Returns the port for clients. */
+    /** Returns the port for clients without TLS, which a server with TLS has too. */
     public int port() {
         return port;
     }
@@ -135,7 +138,7 @@ public final class RedisServer implements RedisDeployment {
      * and rejoins a little later: see {@link RedisCluster#awaitHealthy()}.
      */
     public synchronized void restart() {
-        restartFrom(process.file(ServerCommand.NODE_FILE));
+        restartFrom(process.file(command.identityFile()));
     }
 
     /**
@@ -181,7 +184,7 @@ public final class RedisServer implements RedisDeployment {
 
     @Override
     public URI uri() {
-        return URI.create("redis://" + this);
+        return URI.create(scheme() + "://" + host() + ":" + clientPort());
     }
 
     /** Returns this server. For a cluster node's role, ask the {@link RedisCluster}. */
@@ -210,6 +213,7 @@ public final class RedisServer implements RedisDeployment {
             process.close();
             Ports.release(port);
             Ports.release(busPort);
+            Ports.release(tlsPort);
         }
     }
 
@@ -221,6 +225,15 @@ public final class RedisServer implements RedisDeployment {
 
     int busPort() {
         return busPort;
+    }
+
+    String scheme() {
+        return command.usesTls() ? "rediss" : "redis";
+    }
+
+    /** The port in URIs. */
+    int clientPort() {
+        return command.usesTls() ? tlsPort : port;
     }
 
     /** The port by which the cluster and its clients know this node. */

@@ -80,7 +80,8 @@ final class ServerProcess implements AutoCloseable {
     }
 
     private boolean isReady() {
-        return log().contains("Ready to accept connections");
+        String log = log();
+        return log.contains("Ready to accept connections") || log.contains("Sentinel ID is");
     }
 
     long pid() {
