@@ -129,7 +129,7 @@ final class Dialer {
             throw new SocketException("Socket closed");
         }
         dropSocket();
-        Socket created = new Socket();
+        Socket created = router.sockets().usesTls() ? new TlsCarrier() : new Socket();
         socket = created;
         return created;
     }

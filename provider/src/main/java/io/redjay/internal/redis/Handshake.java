@@ -155,7 +155,7 @@ record Handshake(
             wire.write(command);
             wire.flush();
         } catch (IOException closedAlready) {
-            // The server has usually said why, in an error or a TLS alert, and reading finds that.
+            // The server has usually said why, as when it has too many clients, and reading finds that.
         }
         return wire.read();
     }
