@@ -6,6 +6,7 @@ import io.redjay.RedjayConfiguration;
 import io.redjay.testkit.RedisDeployment;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -31,7 +32,13 @@ public final class Apps implements AfterEachCallback {
 
     /** Each setting is {@code name=value}, without {@code redjay.}. */
     public CacheManager manager(URI uri, String... settings) {
+        return manager(uri, Map.of(), settings);
+    }
+
+    /** With settings whose values are objects. */
+    public CacheManager manager(URI uri, Map<String, ?> objects, String... settings) {
         Properties properties = new Properties();
+        objects.forEach((name, value) -> properties.put("redjay." + name, value));
         properties.setProperty("redjay.key-prefix", prefix);
         for (String setting : settings) {
             String[] parts = setting.split("=", 2);

@@ -5,6 +5,7 @@ import static io.redjay.internal.codec.Options.retain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.redjay.harness.ChildJvm;
 import io.redjay.internal.codec.Model.Box;
 import io.redjay.internal.codec.Model.Hooked;
 import io.redjay.internal.codec.Model.Pair;

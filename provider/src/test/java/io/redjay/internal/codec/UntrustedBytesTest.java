@@ -3,6 +3,7 @@ package io.redjay.internal.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.redjay.harness.ChildJvm;
 import io.redjay.internal.codec.Model.Box;
 import io.redjay.internal.codec.Model.Hooked;
 import io.redjay.internal.codec.Model.Point;

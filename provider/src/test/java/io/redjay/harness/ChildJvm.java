@@ -1,4 +1,4 @@
-package io.redjay.internal.codec;
+package io.redjay.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,9 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs a test class's {@code main} in another JVM: this JDK's, or that of {@code -Dredjay.other.jdk=HOME}. */
-final class ChildJvm {
+public final class ChildJvm {
     /** Returns the lines of both its streams, so that a warning spoils them. */
-    static List<String> run(Class<?> main, List<String> flags, String... arguments)
+    public static List<String> run(Class<?> main, List<String> flags, String... arguments)
             throws IOException, InterruptedException {
         String home = System.getProperty("redjay.other.jdk", System.getProperty("java.home"));
         List<String> command = new ArrayList<>(
