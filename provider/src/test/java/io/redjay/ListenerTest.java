@@ -168,6 +168,28 @@ class ListenerTest {
     }
 
     @Test
+    void aSubscriptionThatMovesDoesNotHearAgainWhatWasStillOnItsWayThere() {
+        RedisCluster redis = apps.own(RedisCluster.startProxied(3, 0, "--cluster-node-timeout", "60000"));
+        RedjayCache<String, String> cache = apps.cache(redis.uri(), "timeout=500ms");
+        Recorder events = Recorder.listenTo(cache, false);
+        RedisServer publisher = redis.primaryOf(apps.redisKey("k"));
+        redis.network().isolate(publisher);
+        cache.put("k", "first");
+        events.awaitExactly("CREATED k first");
+
+        redis.network().clientsOf(publisher).silence();
+        await().until(() -> redis.primaries().stream()
+                        .filter(other -> !other.equals(publisher))
+                        .mapToLong(other -> Servers.stat(other, "pubsub_channels"))
+                        .sum()
+                == EventStore.CHANNELS);
+        redis.network().heal();
+        apps.cache(redis.uri()).put("k", "second");
+
+        events.awaitExactly("CREATED k first", "UPDATED k first>second");
+    }
+
+    @Test
     void aSynchronousListenerMayWriteToItsCache() {
         Cache<String, String> cache = apps.cache(Servers.cluster().uri());
         Recorder events = Recorder.listenTo(cache, true);

@@ -5,6 +5,8 @@ import io.redjay.internal.near.NearCache;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.settings.Settings;
 import io.redjay.internal.support.Threads;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,6 +20,9 @@ public final class Backend implements AutoCloseable {
     final Router router;
     final NearCache near;
     final Subscriptions subscriptions;
+
+    // By cache name, since a doubt must outlast a cache that is closed and opened again.
+    private final ConcurrentMap<String, Doubts> doubts = new ConcurrentHashMap<>();
 
     /** Throws if Redis refuses us, but not if it is absent. */
     public Backend(Settings settings, ClassLoader classLoader) {
@@ -40,12 +45,27 @@ public final class Backend implements AutoCloseable {
                 settings.nearCacheMemory() >> 20);
     }
 
+    Doubts doubtsOf(String cacheName) {
+        return doubts.computeIfAbsent(cacheName, unused -> new Doubts());
+    }
+
+    void closed(String cacheName) {
+        doubts.computeIfPresent(cacheName, (unused, left) -> left.isEmpty() ? null : left);
+    }
+
     public void fence() {
         near.fence();
     }
 
     @Override
     public void close() {
+        doubts.forEach((cacheName, left) -> {
+            if (!left.isEmpty()) {
+                LOG.warn(
+                        "Cache {} was closed before Redis learnt of all its writes. Old values may stay until they expire",
+                        cacheName);
+            }
+        });
         router.close();
         threads.close();
     }

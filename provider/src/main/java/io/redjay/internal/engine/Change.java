@@ -42,6 +42,7 @@ final class Change {
     Seen seen;
 
     boolean keepNearby;
+    boolean reachedWriter;
     boolean existed;
     boolean lockedOut;
     boolean lostToBlindWrite;

@@ -19,7 +19,9 @@ final class Committer {
     private final Expiry expiry;
     private final Access access;
     private final KeyLocks locks;
-    private final Doubts doubts;
+    private final Amends amends;
+    private final Degradation degradation;
+    private final OfflineLoads offlineLoads;
     private final @Nullable Writer writer;
     private final Statistics statistics;
     private final CacheEvents<?, ?> events;
@@ -30,7 +32,9 @@ final class Committer {
             Expiry expiry,
             Access access,
             KeyLocks locks,
-            Doubts doubts,
+            Amends amends,
+            Degradation degradation,
+            OfflineLoads offlineLoads,
             @Nullable Writer writer,
             Statistics statistics,
             CacheEvents<?, ?> events) {
@@ -39,7 +43,9 @@ final class Committer {
         this.expiry = expiry;
         this.access = access;
         this.locks = locks;
-        this.doubts = doubts;
+        this.amends = amends;
+        this.degradation = degradation;
+        this.offlineLoads = offlineLoads;
         this.writer = writer;
         this.statistics = statistics;
         this.events = events;
@@ -53,6 +59,7 @@ final class Committer {
     Pending commit(List<Change> changes, boolean bulk) {
         long startedAt = System.nanoTime();
         return apply(changes, bulk).then(() -> {
+            degradation.excuse(changes, bulk);
             report(changes, startedAt);
             for (Change change : changes) {
                 if (change.failure != null) {
@@ -78,6 +85,7 @@ final class Committer {
 
     /** Counts the changes and waits for their synchronous listeners. A listener's exception becomes the failure. */
     void report(List<Change> changes, long startedAt) {
+        offlineLoads.written(changes);
         statistics.changed(changes, startedAt);
         long publishedAt = System.nanoTime();
         long lastProgress = publishedAt;
@@ -155,7 +163,7 @@ final class Committer {
             }
         }
         try {
-            doubts.delete(doubtful);
+            amends.delete(doubtful);
         } catch (CacheException e) {
             written.stream().filter(change -> change.failure == null).forEach(change -> change.failure = e);
         }

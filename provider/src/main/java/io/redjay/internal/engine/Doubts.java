@@ -1,90 +1,121 @@
 package io.redjay.internal.engine;
 
+import io.redjay.internal.redis.Slots;
 import io.redjay.internal.store.RedisKey;
-import io.redjay.internal.support.Threads;
-import java.time.Duration;
-import java.util.Collection;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
-import javax.cache.CacheException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
 
-/** Deletes entries that may disagree with the store of record, and keeps trying while Redis does not answer. */
+/**
+ * The entries of one cache that may be older in Redis than this manager's last write, and so may not be served until
+ * they are deleted. When the record is full, a key's whole slot is doubted in its place.
+ *
+ * <p>Each doubt has a stamp, so that a deletion settles only those that were raised before it began.
+ */
 final class Doubts {
-    private static final Logger LOG = LoggerFactory.getLogger(Doubts.class);
-    private static final Duration PAUSE = Duration.ofMillis(250);
-    /** A writer runs only under a lock from Redis, so an outage adds no more than were in flight when it began. */
-    private static final int MOST_KEYS = 100_000;
+    private static final long MOST_BYTES = 8 << 20;
+    private static final long BYTES_PER_KEY = 120;
 
-    private final Tiers tiers;
-    private final KeyLocks locks;
-    private final Threads threads;
-    private final Set<RedisKey> undeleted = ConcurrentHashMap.newKeySet();
-    private final AtomicBoolean retrying = new AtomicBoolean();
+    private final ConcurrentMap<RedisKey, Long> keys = new ConcurrentHashMap<>();
+    private volatile @Nullable AtomicLongArray slots;
+    private volatile boolean any;
+    private long bytes;
+    private long lastStamp;
+    private boolean attended;
 
-    Doubts(Tiers tiers, KeyLocks locks, Threads threads) {
-        this.tiers = tiers;
-        this.locks = locks;
-        this.threads = threads;
+    boolean isEmpty() {
+        return !any;
     }
 
-    /** Throws if the entries may still be there. It then keeps trying in the background. */
-    void delete(List<RedisKey> ids) {
-        try {
-            deleteUnderLock(ids);
-            // An outer caller on this thread takes these locks for its own, so they were not waited for.
-            deleteLater(
-                    ids.stream().filter(id -> locks.tokenHeldFor(id) != null).toList());
-        } catch (CacheException e) {
-            deleteLater(ids);
-            throw e;
+    boolean covers(RedisKey id) {
+        if (!any) {
+            return false;
         }
+        AtomicLongArray bySlot = slots;
+        return keys.containsKey(id) || (bySlot != null && bySlot.get(id.slot()) != 0);
     }
 
-    private void deleteLater(List<RedisKey> ids) {
-        if (ids.isEmpty()) {
-            return;
-        }
-        if (undeleted.size() < MOST_KEYS) {
-            undeleted.addAll(ids);
-        } else {
-            LOG.error("Entries such as {} may be older than the store of record, and cannot be deleted", ids.get(0));
-        }
-        retryLater();
-    }
-
-    /** The lock's present holder may have written the store of record before us, and must not store after us. */
-    private void deleteUnderLock(Collection<RedisKey> ids) {
-        for (List<RedisKey> rest = List.copyOf(ids); !rest.isEmpty(); ) {
-            try (KeyLocks.Held held = locks.acquireSome(rest)) {
-                tiers.drop(rest.stream().filter(held::covers).toList());
-                rest = rest.stream().filter(id -> !held.covers(id)).toList();
+    synchronized void add(RedisKey id) {
+        if (keys.replace(id, ++lastStamp) == null) {
+            if (bytes + size(id) <= MOST_BYTES) {
+                keys.put(id, lastStamp);
+                bytes += size(id);
+            } else {
+                slots().set(id.slot(), lastStamp);
             }
         }
+        any = true;
     }
 
-    private void retryLater() {
-        if (retrying.compareAndSet(false, true)) {
-            threads.after(PAUSE, () -> threads.execute(this::retry));
+    synchronized void addAll() {
+        long[] stamps = new long[Slots.COUNT];
+        Arrays.fill(stamps, ++lastStamp);
+        slots = new AtomicLongArray(stamps);
+        any = true;
+    }
+
+    /** To be read before a deletion begins. */
+    synchronized long stamp() {
+        return lastStamp;
+    }
+
+    List<RedisKey> keys() {
+        return new ArrayList<>(keys.keySet());
+    }
+
+    synchronized BitSet doubtedSlots() {
+        BitSet doubted = new BitSet();
+        AtomicLongArray bySlot = slots;
+        for (int slot = 0; bySlot != null && slot < Slots.COUNT; slot++) {
+            doubted.set(slot, bySlot.get(slot) != 0);
         }
+        return doubted;
     }
 
-    private void retry() {
-        try {
-            Chunks.each(List.copyOf(undeleted), (List<RedisKey> chunk) -> {
-                chunk.forEach(undeleted::remove);
-                delete(chunk);
-            });
-        } catch (CacheException e) {
-            LOG.debug("Entries that may be older than the store of record could not be deleted yet", e);
-        } finally {
-            retrying.set(false);
-            if (!undeleted.isEmpty()) {
-                retryLater();
+    synchronized void settle(List<RedisKey> deleted, long stamp) {
+        for (RedisKey id : deleted) {
+            if (keys.getOrDefault(id, Long.MAX_VALUE) <= stamp) {
+                keys.remove(id);
+                bytes -= size(id);
             }
         }
+        any = slots != null || !keys.isEmpty();
+    }
+
+    synchronized void settle(BitSet emptied, long stamp) {
+        emptied.stream().forEach(slot -> slots().updateAndGet(slot, raised -> raised <= stamp ? 0 : raised));
+        if (doubtedSlots().isEmpty()) {
+            slots = null;
+            any = !keys.isEmpty();
+        }
+    }
+
+    /** Returns whether the caller is now the one that deletes. A second one might delete what has been put since. */
+    synchronized boolean attend() {
+        boolean first = any && !attended;
+        attended |= first;
+        return first;
+    }
+
+    synchronized void leave() {
+        attended = false;
+    }
+
+    private AtomicLongArray slots() {
+        AtomicLongArray bySlot = slots;
+        if (bySlot == null) {
+            bySlot = new AtomicLongArray(Slots.COUNT);
+            slots = bySlot;
+        }
+        return bySlot;
+    }
+
+    private static long size(RedisKey id) {
+        return BYTES_PER_KEY + id.bytes().length;
     }
 }

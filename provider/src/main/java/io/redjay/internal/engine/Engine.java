@@ -7,6 +7,7 @@ import io.redjay.internal.events.EventDecoder;
 import io.redjay.internal.near.Watches;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.settings.CacheSettings;
+import io.redjay.internal.settings.OnFailure;
 import io.redjay.internal.store.EntryStore;
 import io.redjay.internal.store.EventStore;
 import io.redjay.internal.store.Keyspace;
@@ -33,6 +34,7 @@ public final class Engine<K, V> implements AutoCloseable {
     public final WholeCache wholeCache;
 
     private final String name;
+    private final Backend backend;
     private final Threads threads;
     private final Customizations customizations;
     private final Coding coding;
@@ -44,6 +46,7 @@ public final class Engine<K, V> implements AutoCloseable {
     /** Events will name {@code source} as theirs. Here it is only asked for its name. */
     public Engine(Backend backend, Cache<K, V> source, RedjayConfiguration<K, V> configuration) {
         name = source.getName();
+        this.backend = backend;
         threads = backend.threads;
         Router router = backend.router;
         Watches watches = backend.near.watches();
@@ -54,7 +57,8 @@ public final class Engine<K, V> implements AutoCloseable {
         coding = new Coding(keyspace, customizations.codecOptions, customizations.shardKey);
         Expiry expiry = new Expiry(customizations.expiryPolicy, settings);
         EntryStore entries = new EntryStore(router, keyspace, customizations.shardKey != null);
-        tiers = new Tiers(backend.near, entries, coding, settings, expiry.mayChangeOnAccess());
+        Doubts doubts = backend.doubtsOf(name);
+        tiers = new Tiers(backend.near, entries, coding, doubts, settings, expiry.mayChangeOnAccess());
 
         EventStore eventStore = new EventStore(router, keyspace);
         events = new CacheEvents<>(
@@ -74,16 +78,20 @@ public final class Engine<K, V> implements AutoCloseable {
                 new LoadLeases(new LeaseStore(router), coding, watches, threads, settings.loadTimeout(), tiers);
         Access access = new Access(expiry, tiers, events);
         ChangeSender sender = new ChangeSender(tiers, coding, expiry, locks, statistics, events);
-        Doubts doubts = new Doubts(tiers, locks, threads);
-        Committer committer = new Committer(tiers, sender, expiry, access, locks, doubts, writer, statistics, events);
+        Amends amends = new Amends(doubts, router, keyspace, tiers, writer == null ? null : locks);
+        Degradation degradation = new Degradation(settings.onFailure() == OnFailure.DEGRADE, amends, writer);
+        OfflineLoads offline = new OfflineLoads(coding, settings.loadTimeout());
+        Committer committer = new Committer(
+                tiers, sender, expiry, access, locks, amends, degradation, offline, writer, statistics, events);
 
         boolean readThrough = configuration.isReadThrough();
-        loads = loader == null ? null : new Loads(loader, leases, committer, tiers, coding);
+        loads = loader == null ? null : new Loads(loader, leases, offline, committer, tiers, coding);
         reads = new Reads(tiers, access, statistics, readThrough ? loads : null);
         writes = new Writes(committer, coding);
         processors = new Processors(
                 tiers, coding, leases, locks, committer, access, statistics, readThrough ? loader : null);
-        wholeCache = new WholeCache(router, tiers, coding, reads, writes, writer != null, statistics, events);
+        wholeCache = new WholeCache(
+                router, tiers, coding, reads, writes, degradation, offline, writer != null, statistics, events);
     }
 
     private static Keyspace keyspace(Backend backend, String name) {
@@ -139,6 +147,7 @@ public final class Engine<K, V> implements AutoCloseable {
         closed = true;
         events.close();
         tiers.close();
+        backend.closed(name);
         customizations.close();
     }
 }

@@ -108,8 +108,7 @@ final class LoadLeases {
             Round round = new Round(newPlaceholder());
             List<Seen> contested = new ArrayList<>();
             for (Seen seen : waiting) {
-                (seen.note() == Seen.Note.UNAVAILABLE && purpose == Purpose.LOAD ? round.unleased : contested)
-                        .add(seen);
+                (seen.note() == Seen.Note.UNAVAILABLE && purpose == Purpose.LOAD ? round.offline : contested).add(seen);
             }
             waiting = new ArrayList<>();
             if (contested.isEmpty()) {
@@ -118,6 +117,7 @@ final class LoadLeases {
             try (Watches.Watch watch = watches.watch(contested.get(0).id())) {
                 List<Claim> claims =
                         contested.stream().map(seen -> claimFor(seen, round)).toList();
+                claims.forEach(tiers::withholdIfDoubted);
                 store.claim(claims);
                 for (int i = 0; i < claims.size(); i++) {
                     sort(contested.get(i), claims.get(i), round);
@@ -175,7 +175,7 @@ final class LoadLeases {
                         : tiers.inspect(List.of(before.target())).get(0);
             } catch (CacheException e) {
                 if (purpose == Purpose.LOAD && tiers.outageIsMiss()) {
-                    round.unleased.add(before);
+                    round.offline.add(before);
                 } else {
                     round.failure = e;
                 }
@@ -201,8 +201,10 @@ final class LoadLeases {
         final List<Seen> answered = new ArrayList<>();
         /** These are ours to work on. */
         final List<Seen> leased = new ArrayList<>();
-        /** These may be loaded, but not stored. */
+        /** Another's lease on these cannot be waited for. They may be loaded, but not stored. */
         final List<Seen> unleased = new ArrayList<>();
+        /** Redis can give no lease on these. */
+        final List<Seen> offline = new ArrayList<>();
 
         private final byte[] placeholder;
         private final Set<RedisKey> held = new LinkedHashSet<>();
@@ -214,7 +216,7 @@ final class LoadLeases {
         }
 
         private boolean isEmpty() {
-            return answered.isEmpty() && leased.isEmpty() && unleased.isEmpty();
+            return answered.isEmpty() && leased.isEmpty() && unleased.isEmpty() && offline.isEmpty();
         }
 
         private void start(boolean endsAtLoadTimeout) {

@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
 final class Loads {
     private final Loader loader;
     private final LoadLeases leases;
+    private final OfflineLoads offline;
     private final Committer committer;
     private final Tiers tiers;
     private final Coding coding;
 
-    Loads(Loader loader, LoadLeases leases, Committer committer, Tiers tiers, Coding coding) {
+    Loads(Loader loader, LoadLeases leases, OfflineLoads offline, Committer committer, Tiers tiers, Coding coding) {
         this.loader = loader;
         this.leases = leases;
+        this.offline = offline;
         this.committer = committer;
         this.tiers = tiers;
         this.coding = coding;
@@ -81,6 +83,7 @@ final class Loads {
                     throw change.failure;
                 }
             }
+            offline.load(round.offline, loader, bulk, this::give);
         }
 
         private List<Change> load(Round round, List<Seen> reloading) {

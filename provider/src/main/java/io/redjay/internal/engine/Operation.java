@@ -35,6 +35,11 @@ enum Operation {
     final Report report;
     final boolean countsAsRead;
 
+    /** Whether the caller needs nothing of what was there, so that a deletion can stand in for the change. */
+    boolean isPlain() {
+        return condition == Condition.ALWAYS && report != VALUE;
+    }
+
     Operation(Condition condition, Report report, boolean countsAsRead) {
         this.condition = condition;
         this.report = report;

@@ -5,9 +5,12 @@ import io.redjay.internal.near.Copy;
 import io.redjay.internal.near.Fill;
 import io.redjay.internal.near.NearCache;
 import io.redjay.internal.near.Region;
+import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.settings.CacheSettings;
 import io.redjay.internal.settings.OnFailure;
+import io.redjay.internal.store.EntryRequest;
 import io.redjay.internal.store.EntryStore;
+import io.redjay.internal.store.Keyspace;
 import io.redjay.internal.store.Observation;
 import io.redjay.internal.store.Placeholder;
 import io.redjay.internal.store.Read;
@@ -35,17 +38,25 @@ final class Tiers implements AutoCloseable {
     private final Region region;
     private final EntryStore store;
     private final Coding coding;
+    private final Doubts doubts;
     private final boolean nearEnabled;
     private final boolean outageIsMiss;
     private final boolean readsNeedLife;
 
-    Tiers(NearCache near, EntryStore store, Coding coding, CacheSettings settings, boolean readsNeedLife) {
+    Tiers(
+            NearCache near,
+            EntryStore store,
+            Coding coding,
+            Doubts doubts,
+            CacheSettings settings,
+            boolean readsNeedLife) {
         this.near = near;
         this.region = near.region(settings.nearCacheMaxEntries());
         this.store = store;
         this.coding = coding;
+        this.doubts = doubts;
         this.nearEnabled = settings.nearCacheEnabled();
-        this.outageIsMiss = settings.onFailure() == OnFailure.MISS;
+        this.outageIsMiss = settings.onFailure() != OnFailure.THROW;
         this.readsNeedLife = readsNeedLife;
     }
 
@@ -108,7 +119,8 @@ final class Tiers implements AutoCloseable {
             for (Update update : updates) {
                 Target target = update.target();
                 Fill fill = fills.begin(writes.size(), target, fills() && (update.keep() || isHeld(target)));
-                writes.add(store.write(update.order(), bulk, fill));
+                Write write = store.write(update.order(), bulk, fill);
+                writes.add(update.order().looksAtValue() ? withholdIfDoubted(write) : write);
             }
             return store.writeAll(writes).then(() -> settle(i -> updates.get(i).target(), fills, i -> true));
         });
@@ -144,15 +156,37 @@ final class Tiers implements AutoCloseable {
         try {
             store.drop(ids).await();
         } finally {
-            if (nearEnabled) {
-                ids.forEach(id -> near.written(id, null));
-            }
+            forget(ids);
         }
     }
 
-    /** The same, for a caller that will {@link #fence} afterwards, which drops the near copies. */
-    Pending dropBeforeFence(List<RedisKey> ids) {
-        return store.drop(ids);
+    /** Deletes the entries and shadows among keys that a scan found. Their near copies are left to the pushes. */
+    Pending dropScanned(List<RedisKey> ids) {
+        Keyspace keyspace = coding.keyspace;
+        return store.drop(ids.stream()
+                .filter(id -> keyspace.isEntry(id) || keyspace.isShadow(id))
+                .toList());
+    }
+
+    /** Drops near copies, and voids the fills in flight. */
+    void forget(List<RedisKey> ids) {
+        if (nearEnabled) {
+            ids.forEach(id -> near.written(id, null));
+        }
+    }
+
+    void forgetAll() {
+        near.voidFills();
+        region.dropAll();
+    }
+
+    /** For an entry in doubt, the outage goes on until it has been deleted. */
+    <R extends EntryRequest> R withholdIfDoubted(R request) {
+        if (doubts.covers(request.key())) {
+            request.withhold(new UnavailableException(
+                    "Redis has missed a write to " + request.key() + ", and the entry has not been deleted yet", null));
+        }
+        return request;
     }
 
     void fence() {
@@ -180,7 +214,8 @@ final class Tiers implements AutoCloseable {
         return fills.around(() -> {
             for (Target target : targets) {
                 Fill fill = fills.begin(reads.size(), target, keep);
-                reads.add(store.read(target.id(), bulk, fill == null && readsNeedLife ? new Observation() : fill, bid));
+                Observation observation = fill == null && readsNeedLife ? new Observation() : fill;
+                reads.add(withholdIfDoubted(store.read(target.id(), bulk, observation, bid)));
             }
             return store.readAll(reads).then(() -> {
                 for (int i = 0; i < reads.size(); i++) {
@@ -244,10 +279,14 @@ final class Tiers implements AutoCloseable {
 
         @Nullable
         Fill begin(int position, Target target, boolean wanted) {
-            if (wanted) {
-                fills[position] = near.beginFill(target.id());
+            Fill fill = wanted ? near.beginFill(target.id()) : null;
+            // Only once the fill has begun: a doubt that is raised later voids it.
+            if (fill != null && doubts.covers(target.id())) {
+                fill.close();
+                return null;
             }
-            return fills[position];
+            fills[position] = fill;
+            return fill;
         }
 
         @Nullable

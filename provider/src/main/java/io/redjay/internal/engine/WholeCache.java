@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Function;
 import javax.cache.Cache;
+import javax.cache.CacheException;
 
 /** The operations that visit every entry. */
 public final class WholeCache {
@@ -22,6 +23,8 @@ public final class WholeCache {
     private final Coding coding;
     private final Reads reads;
     private final Writes writes;
+    private final Degradation degradation;
+    private final OfflineLoads offlineLoads;
     private final boolean writesThrough;
     private final Statistics statistics;
     private final CacheEvents<?, ?> events;
@@ -32,6 +35,8 @@ public final class WholeCache {
             Coding coding,
             Reads reads,
             Writes writes,
+            Degradation degradation,
+            OfflineLoads offlineLoads,
             boolean writesThrough,
             Statistics statistics,
             CacheEvents<?, ?> events) {
@@ -41,6 +46,8 @@ public final class WholeCache {
         this.coding = coding;
         this.reads = reads;
         this.writes = writes;
+        this.degradation = degradation;
+        this.offlineLoads = offlineLoads;
         this.writesThrough = writesThrough;
         this.statistics = statistics;
         this.events = events;
@@ -52,27 +59,34 @@ public final class WholeCache {
 
     /** Deletes the placeholders of loads too, which voids those loads. */
     public void clear() {
-        drain(ids -> tiers.dropBeforeFence(ids.stream()
-                .filter(id -> keyspace.isEntry(id) || keyspace.isShadow(id))
-                .toList()));
+        drain(tiers::dropScanned, true);
     }
 
     public void removeAll() {
         if (!writesThrough && !statistics.isEnabled() && events.audience() == Audience.NOBODY) {
             clear();
         } else {
-            drain(ids -> {
-                remove(ids);
-                return Pending.DONE;
-            });
+            // A writer must be told of each key, and only Redis knows them.
+            drain(
+                    ids -> {
+                        remove(ids);
+                        return Pending.DONE;
+                    },
+                    !writesThrough);
         }
     }
 
-    private void drain(Function<List<RedisKey>, Pending> remover) {
+    private void drain(Function<List<RedisKey>, Pending> remover, boolean mayDegrade) {
         try {
             KeyScan.drain(router, keyspace, remover);
+        } catch (CacheException e) {
+            if (!mayDegrade) {
+                throw e;
+            }
+            degradation.excuseClear(e);
         } finally {
-            // Somebody else may also have deleted an entry just before the scan came by, and its push be on its way.
+            offlineLoads.cleared();
+            // The pushes for what has been deleted, by us or just before the scan came by, may be on their way.
             tiers.fence();
         }
     }

@@ -19,6 +19,7 @@ final class Writer {
 
     /** The changes of a bulk call all store, or all remove. */
     void write(List<Change> changes, boolean bulk) {
+        changes.forEach(change -> change.reachedWriter = true);
         if (!bulk) {
             changes.forEach(this::writeOne);
         } else if (!changes.isEmpty()) {

@@ -30,6 +30,7 @@ public final class CacheEvents<K, V> implements AutoCloseable {
 
     private final long id = IDS.nextLong() | 1;
     private final Router router;
+    private final Subscriptions subscriptions;
     private final EventStore store;
     private final AudienceView audience;
     private final EventDecoder<K, V> decoder;
@@ -50,6 +51,7 @@ public final class CacheEvents<K, V> implements AutoCloseable {
             Duration patience) {
         this.patience = patience;
         this.router = router;
+        this.subscriptions = subscriptions;
         this.store = store;
         this.audience = audience;
         this.decoder = decoder;
@@ -169,14 +171,14 @@ public final class CacheEvents<K, V> implements AutoCloseable {
         }
         presence.want(wanted);
         // Last, so that whoever takes a ticket has an audience to publish to.
-        anySynchronous = mailboxes.stream().anyMatch(mailbox -> mailbox.registration.synchronous);
+        boolean synchronous = mailboxes.stream().anyMatch(mailbox -> mailbox.registration.synchronous);
+        if (synchronous != anySynchronous) {
+            subscriptions.awaitedByOneMore(synchronous);
+            anySynchronous = synchronous;
+        }
     }
 
-    private void receive(byte[] message) {
-        StoredEvent event = StoredEvent.parse(message);
-        if (event == null) {
-            return;
-        }
+    private void receive(StoredEvent event) {
         if (event.origin().cache() != id) {
             dispatch(event, null);
             return;

@@ -4,10 +4,14 @@ import io.redjay.internal.events.Subscriptions.Subscription;
 import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.store.Audience;
 import io.redjay.internal.store.EventStore;
+import io.redjay.internal.store.EventStore.Channel;
 import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.store.StoredEvent;
 import io.redjay.internal.support.Threads;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -31,7 +35,8 @@ final class Presence {
     private final Subscriptions subscriptions;
     private final Threads threads;
     private final Gaps gaps;
-    private final Consumer<byte[]> receiver;
+    private final Consumer<StoredEvent> receiver;
+    private final Map<Integer, Repeats> repeats = new HashMap<>();
     private final ReentrantLock lock = new ReentrantLock();
     private final AtomicBoolean inRound = new AtomicBoolean();
 
@@ -50,7 +55,7 @@ final class Presence {
             Subscriptions subscriptions,
             Threads threads,
             Gaps gaps,
-            Consumer<byte[]> receiver) {
+            Consumer<StoredEvent> receiver) {
         this.id = id;
         this.store = store;
         this.audience = audience;
@@ -115,9 +120,7 @@ final class Presence {
 
     private void check() {
         if (unsubscribe(subscription -> !subscription.isLive())) {
-            // The next round subscribes again. By then no event that we heard is still on its way round the cluster.
             noteGap("the connection of a subscription was lost");
-            return;
         }
         if (announced == wanted && (audience.current() & wanted) != wanted) {
             noteGap("Redis has lost the record of who listens");
@@ -150,15 +153,17 @@ final class Presence {
     }
 
     private void subscribeToMissing() {
-        List<Integer> missing = IntStream.range(0, EventStore.CHANNELS)
+        List<Channel> missing = IntStream.range(0, EventStore.CHANNELS)
                 .filter(channel -> byChannel.get(channel) == null)
-                .boxed()
+                .mapToObj(store::channel)
                 .toList();
         if (!missing.isEmpty()) {
-            List<Subscription> made =
-                    subscriptions.subscribe(missing.stream().map(store::channel).toList(), receiver);
+            List<Subscription> made = subscriptions.subscribe(
+                    missing,
+                    channel -> repeats.computeIfAbsent(channel.number(), unused -> new Repeats())
+                            .nextReceiver(receiver));
             for (int i = 0; i < made.size(); i++) {
-                byChannel.set(missing.get(i), made.get(i));
+                byChannel.set(missing.get(i).number(), made.get(i));
             }
         }
     }

@@ -13,14 +13,15 @@ import io.redjay.internal.store.EventStore.Channel;
 import io.redjay.internal.store.RedisKey;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ public final class Subscriptions {
 
     private final Router router;
     private final ConcurrentMap<RedisKey, Subscription> byChannel = new ConcurrentHashMap<>();
+    private final AtomicInteger awaited = new AtomicInteger();
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
 
     @SuppressWarnings("FutureReturnValueIgnored") // the pings end with the manager's threads
@@ -50,15 +52,15 @@ public final class Subscriptions {
     /**
      * Returns the subscriptions in the order of the channels, once Redis has confirmed all. Each ends with its connection.
      *
-     * @param receiver must not block
+     * @param receivers what they return must not block
      */
-    List<Subscription> subscribe(List<Channel> channels, Consumer<byte[]> receiver) {
+    List<Subscription> subscribe(List<Channel> channels, Function<Channel, Consumer<byte[]>> receivers) {
         List<Connection> places = place(channels);
         List<Subscription> subscriptions = new ArrayList<>();
         List<Request> requests = new ArrayList<>();
         for (int i = 0; i < channels.size(); i++) {
             RedisKey name = channels.get(i).name();
-            Subscription subscription = new Subscription(name, places.get(i), receiver);
+            Subscription subscription = new Subscription(name, places.get(i), receivers.apply(channels.get(i)));
             byChannel.put(name, subscription);
             subscriptions.add(subscription);
             requests.add(new Request(places.get(i), Lane.EVENTS, Command.of(SUBSCRIBE, name.bytes())));
@@ -71,6 +73,11 @@ public final class Subscriptions {
             throw e;
         }
         return subscriptions;
+    }
+
+    /** Counts the caches whose callers wait for their events. */
+    void awaitedByOneMore(boolean more) {
+        awaited.addAndGet(more ? 1 : -1);
     }
 
     /** For each channel the connection to its publisher, or to another primary if that one is not fit. */
@@ -88,21 +95,9 @@ public final class Subscriptions {
             throw new UnavailableException("No primary is in touch with its cluster", null);
         }
         Connection substitute = fit.values().iterator().next();
-        List<Connection> places = new ArrayList<>(Collections.nCopies(channels.size(), substitute));
-        List<Request> finders = new ArrayList<>();
-        for (Channel channel : channels) {
-            int position = finders.size();
-            finders.add(new Request(channel.slot(), Lane.EVENTS, Request.Retry.HARMLESS, PING) {
-                @Override
-                protected void onReply(int index, @Nullable Object reply, Connection connection) {
-                    if (fit.containsValue(connection)) {
-                        places.set(position, connection);
-                    }
-                }
-            });
-        }
-        router.execute(finders);
-        return List.copyOf(places);
+        return channels.stream()
+                .map(channel -> fit.getOrDefault(router.owner(channel.slot()), substitute))
+                .toList();
     }
 
     private PushListener listenTo(Connection connection) {
@@ -115,6 +110,11 @@ public final class Subscriptions {
                 if (subscription != null && subscription.connection == connection) {
                     subscription.receiver.accept(message);
                 }
+            }
+
+            @Override
+            public boolean isPatient() {
+                return awaited.get() == 0;
             }
 
             @Override

@@ -110,6 +110,11 @@ public final class NearCache {
         remove(key, ordered);
     }
 
+    /** Voids every fill in flight, as a write to each key would. */
+    public void voidFills() {
+        marks.keySet().forEach(key -> written(key, null));
+    }
+
     /** When this returns, no value that was replaced before the call is served. */
     public void fence() {
         List<Link> established = links.stream().filter(Link::isEstablished).toList();

@@ -108,9 +108,13 @@ public final class Region implements AutoCloseable {
         }
     }
 
+    public void dropAll() {
+        copies.values().forEach(near::drop);
+    }
+
     @Override
     public void close() {
         closed = true;
-        copies.values().forEach(near::drop);
+        dropAll();
     }
 }

@@ -241,7 +241,10 @@ public final class Connection extends Route {
                 while (open.hasBufferedInput()) {
                     answered |= readMessage(open);
                 }
-                // After pushes alone no caller is about, and a pause would only delay the next one.
+                if (!answered && listener.isPatient() && open.isTrickling() && pipeline.oldest() == null) {
+                    LockSupport.parkNanos(this, LINGER_NANOS);
+                }
+                // After pushes alone no caller is about, so nobody else would read the next one.
             } while (!answered || !pipeline.stopReadingIfIdle());
         } catch (RuntimeException | Error e) {
             broke(e);

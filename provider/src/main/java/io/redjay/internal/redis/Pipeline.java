@@ -22,6 +22,15 @@ final class Pipeline {
     private static final long FULL_BURST_BYTES = 4 * 1024;
 
     private static final int FULL_BURST_REQUESTS = 48;
+    /**
+     * Beyond this much in flight, requests stay queued and their callers wait. So neither the server's buffers nor the
+     * time to an answer grow with the number of callers, and an overload is not taken for an outage.
+     */
+    private static final long WINDOW_BYTES = 16 << 20;
+
+    private static final long LARGEST_BURST_BYTES = WINDOW_BYTES / 4;
+    private static final long BYTES_PER_REQUEST = 256;
+
     private static final long LONGEST_GATHERING_NANOS = 1_000_000;
     private static final long NANOS_LOST_PER_BURST = 20_000;
 
@@ -29,9 +38,11 @@ final class Pipeline {
     static final class Burst {
         final List<Request> requests;
         final long sentAt;
+        private final long weight;
         int answered;
 
-        private Burst(List<Request> requests, long sentAt) {
+        private Burst(List<Request> requests, long sentAt, long weight) {
+            this.weight = weight;
             this.requests = requests;
             this.sentAt = sentAt;
         }
@@ -40,6 +51,7 @@ final class Pipeline {
     private final ArrayDeque<Burst> inFlight = new ArrayDeque<>();
     private List<Request> queued = new ArrayList<>();
     private long queuedBytes;
+    private long weightInFlight;
     private int burstsWithoutGathering;
     private boolean crowded;
     private boolean sameMachine;
@@ -108,20 +120,42 @@ final class Pipeline {
         }
         // Their callers have given up, and may since have sent later writes another way.
         queued.removeIf(Request::isDone);
-        queuedBytes = 0;
         if (queued.isEmpty()) {
+            queuedBytes = 0;
             return null;
         }
         crowded = queued.size() > 1;
-        Burst burst = new Burst(queued, System.nanoTime());
-        queued = new ArrayList<>();
+        Burst burst = takeBurst();
+        weightInFlight += burst.weight;
         inFlight.add(burst);
         writing = true;
         return burst;
     }
 
+    private Burst takeBurst() {
+        List<Request> taken = queued;
+        long weight = queuedBytes + BYTES_PER_REQUEST * taken.size();
+        queued = new ArrayList<>();
+        queuedBytes = 0;
+        if (weight > LARGEST_BURST_BYTES) {
+            List<Request> all = taken;
+            taken = new ArrayList<>();
+            weight = 0;
+            for (Request request : all) {
+                if (weight < LARGEST_BURST_BYTES) {
+                    taken.add(request);
+                    weight += request.size() + BYTES_PER_REQUEST;
+                } else {
+                    queued.add(request);
+                    queuedBytes += request.size();
+                }
+            }
+        }
+        return new Burst(taken, System.nanoTime(), weight);
+    }
+
     synchronized boolean isWriteDue() {
-        if (!open || writing || queued.isEmpty()) {
+        if (!open || writing || queued.isEmpty() || weightInFlight >= WINDOW_BYTES) {
             return false;
         }
         Burst last = inFlight.peekLast();
@@ -139,8 +173,9 @@ final class Pipeline {
     }
 
     synchronized void oldestAnswered() {
-        long sentAt = inFlight.removeFirst().sentAt;
-        sameMachine = sameMachine || System.nanoTime() - sentAt < SAME_MACHINE_NANOS;
+        Burst answered = inFlight.removeFirst();
+        weightInFlight -= answered.weight;
+        sameMachine = sameMachine || System.nanoTime() - answered.sentAt < SAME_MACHINE_NANOS;
     }
 
     /** A caller that is turned away relies on the reader from now on. */

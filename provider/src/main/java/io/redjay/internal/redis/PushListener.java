@@ -10,6 +10,11 @@ public interface PushListener {
 
     default void published(byte[] channel, byte[] message) {}
 
+    /** Whether pushes may lie unread for a millisecond, so that one wake-up serves many. */
+    default boolean isPatient() {
+        return false;
+    }
+
     /** The connection is closed, so later pushes are lost. May come from any thread. */
     default void closed() {}
 }

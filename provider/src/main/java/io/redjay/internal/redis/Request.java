@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public class Request {
 
     private static final AtomicReferenceFieldUpdater<Request, Object> OUTCOME =
             AtomicReferenceFieldUpdater.newUpdater(Request.class, Object.class, "outcome");
+    private static final Set<String> TAKES_NO_WRITES = Set.of("OOM", "MISCONF", "NOREPLICAS");
     private static final Object NIL = new Object();
     private static final Command[] NO_RIDERS = {};
 
@@ -45,6 +47,7 @@ public class Request {
     @Nullable
     Connection carrier;
 
+    private int replyBytes;
     private volatile @Nullable Object outcome;
 
     /** A request for the primary that owns {@code slot}. */
@@ -69,6 +72,16 @@ public class Request {
         int known = riders.length;
         riders = Arrays.copyOf(riders, known + more.length);
         System.arraycopy(more, 0, riders, known, more.length);
+    }
+
+    /** Says that the reply will be large, so that few such are asked for at once. */
+    public final void expectReplyOf(int bytes) {
+        replyBytes = bytes;
+    }
+
+    /** Fails a request that has not been sent. A step may still name it, and passes it over. */
+    public final void withhold(CacheException cause) {
+        finish(cause);
     }
 
     /**
@@ -116,7 +129,10 @@ public class Request {
         } else if (seen instanceof CacheException e) {
             throw new CacheException(e.getMessage(), e.getCause());
         } else if (seen instanceof ErrorReply error) {
-            throw new CacheException("Redis refused " + text(command.words()[0]) + ": " + error.message());
+            String message = "Redis refused " + text(command.words()[0]) + ": " + error.message();
+            throw TAKES_NO_WRITES.contains(error.code())
+                    ? new UnavailableException(message, null)
+                    : new CacheException(message);
         }
         return seen == NIL ? null : seen;
     }
@@ -170,7 +186,7 @@ public class Request {
     }
 
     final long size() {
-        long size = command.size();
+        long size = command.size() + replyBytes;
         for (Command rider : riders) {
             size += rider.size();
         }

@@ -89,6 +89,10 @@ public final class Router implements AutoCloseable {
         Waiter waiter = new Waiter(requests.size());
         List<Group> groups = new ArrayList<>(1);
         for (Request request : requests) {
+            if (request.isDone()) {
+                waiter.countDown();
+                continue;
+            }
             request.waiter = waiter;
             request.deadline = deadline;
             Connection connection = route(request, request.route);
@@ -135,6 +139,17 @@ public final class Router implements AutoCloseable {
     /** The primaries, as last discovered. */
     public List<Node> primaries() {
         return directory.topology().primaries();
+    }
+
+    /** The slot's primary, as last discovered. */
+    public @Nullable Node owner(int slot) {
+        return directory.topology().owner(slot);
+    }
+
+    /** Whether a request for this slot would be sent, and not fail at once. */
+    public boolean isUp(int slot) {
+        Node owner = owner(slot);
+        return owner != null && !owner.isDown();
     }
 
     /** What was found, in words. */

@@ -57,6 +57,11 @@ final class Wire implements AutoCloseable {
         return in.hasBuffered();
     }
 
+    /** Whether the last read from the socket brought so little that no more can have been waiting. */
+    boolean isTrickling() {
+        return in.lastReadWasShort();
+    }
+
     /** Waits for the start of a message. A time-out is safe only here: within a message it would lose our place. */
     boolean awaitInput(int millis) throws IOException {
         if (in.hasBuffered() || arrivesWithoutSleep()) {
@@ -129,6 +134,10 @@ final class Wire implements AutoCloseable {
 
         boolean hasBuffered() {
             return count < limit;
+        }
+
+        boolean lastReadWasShort() {
+            return limit < BUFFER_SIZE / 4;
         }
 
         /** The reply to nearly every write. */

@@ -31,6 +31,10 @@ public abstract class EntryRequest extends Request {
         }
     }
 
+    public final RedisKey key() {
+        return key;
+    }
+
     public final @Nullable Observation observation() {
         return observation;
     }

@@ -27,7 +27,7 @@ public final class EntryStore {
     public Read read(RedisKey key, boolean bulk, @Nullable Observation observation, byte @Nullable [] bid) {
         Lane lane = lane(bulk, observation);
         if (lane == Lane.PLAIN && sizes.wasLarge(key)) {
-            return new Read(key, Lane.BULK, false, observation, bid);
+            return large(new Read(key, Lane.BULK, false, observation, bid));
         }
         return new Read(key, lane, sizes.mayBeLarge(), observation, bid);
     }
@@ -63,7 +63,7 @@ public final class EntryStore {
         }
         for (int done = 0; done < cutShort.size(); ) {
             List<Read> step = cutShort.subList(done, Math.min(cutShort.size(), done + sizes.largePerStep()));
-            List<Read> rests = step.stream().map(Read::readRest).toList();
+            List<Read> rests = step.stream().map(read -> large(read.readRest())).toList();
             router.execute(rests);
             rests.forEach(rest -> sizes.note(rest.key, rest.length()));
             step.forEach(Read::restArrived);
@@ -91,6 +91,11 @@ public final class EntryStore {
 
     public Pending touchAll(List<Touch> touches) {
         return router.begin(touches);
+    }
+
+    private Read large(Read read) {
+        read.expectReplyOf(sizes.largest());
+        return read;
     }
 
     private static Lane lane(boolean bulk, @Nullable Observation observation) {

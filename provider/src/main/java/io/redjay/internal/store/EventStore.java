@@ -20,8 +20,13 @@ public final class EventStore {
     /** One for each range of slots, so that a listener can hear it on the primary that publishes it. */
     public static final int CHANNELS = 128;
 
-    /** A channel, and the slot in the middle of the range whose events it carries. */
-    public record Channel(RedisKey name, int slot) {}
+    /** One of a cache's channels. */
+    public record Channel(int number, RedisKey name) {
+        /** The middle of the range whose events it carries. */
+        public int slot() {
+            return (2 * number + 1) * Slots.COUNT / (2 * CHANNELS);
+        }
+    }
 
     private static final Script ANNOUNCE =
             Script.load(EventStore.class, "frees.lua", "side.lua", "clock.lua", "announce.lua");
@@ -44,7 +49,7 @@ public final class EventStore {
     }
 
     public Channel channel(int number) {
-        return new Channel(new RedisKey(keyspace.channel(number)), (2 * number + 1) * Slots.COUNT / (2 * CHANNELS));
+        return new Channel(number, new RedisKey(keyspace.channel(number)));
     }
 
     /** The key that holds the {@link Audience} as a decimal number while anyone listens. */

@@ -1,6 +1,7 @@
 package io.redjay.internal.store;
 
 import io.redjay.internal.redis.Command;
+import io.redjay.internal.redis.Holding;
 import io.redjay.internal.redis.Lane;
 import io.redjay.internal.redis.Node;
 import io.redjay.internal.redis.Placement;
@@ -9,6 +10,7 @@ import io.redjay.internal.redis.Router;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +59,24 @@ public final class KeyScan {
             }
             before = after;
         }
+    }
+
+    /**
+     * Shows {@code remover} the keys that one primary holds in these slots, whatever the state of the others. Returns
+     * those of the slots in which it is sure to have been shown all.
+     */
+    public static BitSet drainSlots(
+            Router router, Keyspace keyspace, Node primary, BitSet slots, Function<List<RedisKey>, Pending> remover) {
+        Holding holding = new Holding(router, primary);
+        if (!holding.holdsAnyOf(slots)) {
+            return new BitSet();
+        }
+        new KeyScan(router, keyspace, List.of(primary))
+                .pass(keys -> remover.apply(
+                        keys.stream().filter(key -> slots.get(key.slot())).toList()));
+        BitSet drained = holding.keptSince(router);
+        drained.and(slots);
+        return drained;
     }
 
     /** The servers remove one step's keys, and look for the next, while the caller prepares what they found last. */

@@ -57,7 +57,7 @@ final class MultiKey {
         List<Request> step = new ArrayList<>();
         Map<Group, List<Request>> groups = new HashMap<>();
         for (R request : requests) {
-            Verb verb = verbs.apply(request);
+            Verb verb = request.isDone() ? null : verbs.apply(request);
             if (verb == null) {
                 step.add(request);
             } else {

@@ -4,10 +4,14 @@ import java.nio.ByteBuffer;
 import javax.cache.event.EventType;
 import org.jspecify.annotations.Nullable;
 
-/** An entry event as the scripts publish it. A value that it does not carry is empty. */
+/**
+ * An entry event as the scripts publish it. A value that it does not carry is empty.
+ *
+ * @param micros when it was published, by its server's clock; 0 if it has not come by way of Redis
+ */
 @SuppressWarnings("ArrayRecordComponent") // never compared, and too large to copy
-public record StoredEvent(EventType type, Origin origin, RedisKey key, byte[] value, byte[] oldValue) {
-    private static final int HEADER = 1 + 2 * Long.BYTES + 2 * Integer.BYTES;
+public record StoredEvent(EventType type, Origin origin, long micros, RedisKey key, byte[] value, byte[] oldValue) {
+    private static final int HEADER = 1 + 3 * Long.BYTES + 2 * Integer.BYTES;
 
     /** Null for a message that somebody else put on the channel. */
     public static @Nullable StoredEvent parse(byte[] message) {
@@ -23,13 +27,14 @@ public record StoredEvent(EventType type, Origin origin, RedisKey key, byte[] va
             default -> null;
         };
         Origin origin = new Origin(in.getLong(), in.getLong());
+        long micros = in.getLong();
         int keyLength = in.getInt();
         int valueLength = in.getInt();
         if (type == null || keyLength < 0 || valueLength < 0 || (long) keyLength + valueLength > in.remaining()) {
             return null;
         }
         RedisKey key = new RedisKey(take(in, keyLength));
-        return new StoredEvent(type, origin, key, take(in, valueLength), take(in, in.remaining()));
+        return new StoredEvent(type, origin, micros, key, take(in, valueLength), take(in, in.remaining()));
     }
 
     /** The event that a write has published under its origin, if any. */
@@ -42,7 +47,9 @@ public record StoredEvent(EventType type, Origin origin, RedisKey key, byte[] va
             case WAS_ABSENT -> value == null || order.createLife() == Life.NONE ? null : EventType.CREATED;
             default -> null;
         };
-        return type == null ? null : new StoredEvent(type, order.origin(), order.key(), orEmpty(value), orEmpty(prior));
+        return type == null
+                ? null
+                : new StoredEvent(type, order.origin(), 0, order.key(), orEmpty(value), orEmpty(prior));
     }
 
     public long size() {

@@ -37,6 +37,10 @@ final class ValueSizes {
         return largest > 0 && largeKeyHashes[place(key)] == key.hashCode();
     }
 
+    int largest() {
+        return largest;
+    }
+
     /** How many large values to ask for at once, so that they arrive well within the time-out. */
     int largePerStep() {
         return largest == 0 ? 1 : Math.max(1, BYTES_PER_STEP / largest);

@@ -40,6 +40,11 @@ public record WriteOrder(
                 key, Guard.ANY, null, Report.NOTHING, 0, 0, Life.FOREVER, null, Audience.NOBODY, Origin.NOBODY);
     }
 
+    /** Whether the outcome tells of the value that was there. */
+    public boolean looksAtValue() {
+        return guard != Guard.ANY || report == Report.VALUE;
+    }
+
     /** Whether a plain command does the job, because nothing depends on what was there. */
     boolean isBlind() {
         return guard == Guard.ANY && needsNoScript() && (value == null || createLife == updateLife);

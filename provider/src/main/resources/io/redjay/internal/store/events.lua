@@ -16,7 +16,9 @@ end
 
 local function publish(channel, audience, kind, origin, value, old)
   old = wants(audience, OLD_VALUES) and old or ''
-  redis.call('PUBLISH', channel, kind .. origin .. struct.pack('>I4I4', #entry, #value) .. entry .. value .. old)
+  local time = redis.call('TIME')
+  local numbers = struct.pack('>I8I4I4', time[1] * 1000000 + time[2], #entry, #value)
+  redis.call('PUBLISH', channel, kind .. origin .. numbers .. entry .. value .. old)
 end
 
 -- For an entry that is gone: announces its expiry if its time had come, and ends its shadow.

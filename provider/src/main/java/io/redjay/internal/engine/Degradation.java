@@ -1,0 +1,50 @@
+package io.redjay.internal.engine;
+
+import io.redjay.internal.redis.UnavailableException;
+import java.util.List;
+import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
+
+/** What becomes of writes that Redis could not take. With {@code on-failure = degrade}, a later deletion stands in. */
+final class Degradation {
+    private final boolean enabled;
+    private final Amends amends;
+    private final @Nullable Writer writer;
+
+    Degradation(boolean enabled, Amends amends, @Nullable Writer writer) {
+        this.enabled = enabled;
+        this.amends = amends;
+        this.writer = writer;
+    }
+
+    /** Takes back the failures of those changes for which a deletion can stand in. */
+    void excuse(List<Change> changes, boolean bulk) {
+        if (!enabled) {
+            return;
+        }
+        List<Change> plain = changes.stream()
+                .filter(change -> change.failure instanceof UnavailableException && change.operation.isPlain())
+                .toList();
+        if (plain.isEmpty()) {
+            return;
+        }
+        plain.forEach(change -> change.failure = null);
+        try {
+            if (writer != null) {
+                writer.write(
+                        plain.stream().filter(change -> !change.reachedWriter).toList(), bulk);
+            }
+        } finally {
+            // After the writer, or a load could put the old record back once the entry has been deleted.
+            amends.deleteLater(plain.stream().map(change -> change.target.id()).toList());
+        }
+    }
+
+    /** Throws the failure of a clear, unless a later one can stand in. */
+    void excuseClear(CacheException failure) {
+        if (!enabled || !(failure instanceof UnavailableException)) {
+            throw failure;
+        }
+        amends.deleteAll();
+    }
+}
