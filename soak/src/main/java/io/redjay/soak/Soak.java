@@ -67,7 +67,13 @@ public final class Soak implements Callable<Integer> {
         Duration duration = Duration.ofSeconds(Math.round(minutes * 60));
         Run run = new Run(duration, seed, faults == null ? List.of(Fault.values()) : faults, folder);
         System.out.println("Soaking for " + duration.toSeconds() + " s with seed " + seed + ", recording in " + folder);
-        Report report = run.perform(System.out);
+        Report report;
+        try {
+            report = run.perform(System.out);
+        } catch (RuntimeException e) {
+            System.out.println("The run broke off. To judge what it has recorded: scripts/soak --check " + folder);
+            throw e;
+        }
         int status = show(report);
         if (report.passed() && !keep) {
             run.deleteFolder();

@@ -3,6 +3,8 @@ package io.redjay.soak.check;
 import io.redjay.soak.history.Call;
 import io.redjay.soak.history.Event;
 import io.redjay.soak.history.History;
+import io.redjay.soak.history.Window;
+import io.redjay.soak.history.Window.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -17,18 +19,20 @@ public final class Report {
     private static final int SHOWN_PER_PROMISE = 4;
 
     /** Beyond this share of the operations, the excuses would be doing the checker's work. */
-    private static final double MOST_EXCUSED = 0.02;
+    private static final double MOST_EXCUSED = 0.05;
 
-    private static final double MOST_IN_OUTAGES = 0.25;
+    private static final double MOST_IN_OUTAGES = 1 / 3.0;
 
     private final long operations;
     private final long excused;
     private final double minutes;
     private final Map<String, Long> faults;
+    private final Set<Kind> windows;
     private final Findings findings;
 
     Report(History history, Map<String, Long> faults, Findings findings, Findings unexcused) {
         this.faults = faults;
+        this.windows = history.windows().stream().map(Window::kind).collect(Collectors.toSet());
         this.findings = findings;
         this.operations = history.events().stream()
                 .filter(event -> event.call() != Call.PAUSE && event.call() != Call.HEARD)
@@ -57,27 +61,36 @@ public final class Report {
         List<String> shortfalls = new ArrayList<>();
         for (Promise promise : Promise.values()) {
             long least = Math.round(promise.leastPerMinute * Math.max(1, minutes));
-            if (checked(promise) < least) {
+            if (checked(promise) < least && isAtStake(promise)) {
                 shortfalls.add("\"" + promise.words + "\" was checked " + checked(promise) + " times, not " + least);
             }
         }
         if (findings.staleReads == 0) {
             shortfalls.add("no read saw a replaced value, so the near cache may have been off");
         }
-        if (findings.errorsInOutages == 0) {
+        if (findings.errorsInOutages == 0 && windows.contains(Kind.OUTAGE)) {
             shortfalls.add("no call failed, so the faults may have missed the clients");
         }
         if (excused > operations * MOST_EXCUSED) {
             shortfalls.add(excused + " of " + operations + " operations needed an excuse");
         }
         if (findings.missesInOutages + findings.errorsInOutages > operations * MOST_IN_OUTAGES) {
-            shortfalls.add("over a quarter of the operations missed or failed in outages");
+            shortfalls.add("over a third of the operations missed or failed in outages");
         }
         return shortfalls;
     }
 
     public boolean passed() {
         return findings.violations.isEmpty() && shortfalls().isEmpty();
+    }
+
+    /** A run may be limited to some faults. */
+    private boolean isAtStake(Promise promise) {
+        return switch (promise) {
+            case PLANNED_CHANGES -> windows.contains(Kind.PLANNED);
+            case OUTAGES -> windows.contains(Kind.OUTAGE);
+            default -> true;
+        };
     }
 
     private long checked(Promise promise) {

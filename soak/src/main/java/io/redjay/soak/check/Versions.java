@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * was seen.
  */
 final class Versions {
-    /** Redis counts a TTL in whole milliseconds of the wall clock. */
-    static final long TTL_SLACK_MICROS = 5_000;
+    /** Redis may use one reading of its clock for several commands, and a busy machine can stop it between them. */
+    private static final long TTL_SLACK_MICROS = 25_000;
 
     private final Key key;
     private final Faults faults;

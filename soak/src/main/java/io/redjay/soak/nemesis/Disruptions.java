@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** Faults after which each primary is what it was, with all its data. They excuse errors and misses, and nothing else. */
 final class Disruptions {
-    private static final int DROPS = 4;
+    private static final int DROPS = 6;
 
     private Disruptions() {}
 

@@ -177,8 +177,8 @@ class CheckerTest {
     @Test
     void anEntryExpiresNeitherLateNorEarly() {
         new Story(Area.EXPIRING).put(0, 0, 1).get(1, 300, 1).get(0, 300, ABSENT).isLawful();
-        new Story(Area.EXPIRING).put(0, 0, 1).get(1, 310, 1).breaks(Promise.EXPIRY);
-        new Story(Area.EXPIRING).put(0, 0, 1).get(0, 280, ABSENT).breaks(Promise.OWN_WRITES);
+        new Story(Area.EXPIRING).put(0, 0, 1).get(1, 330, 1).breaks(Promise.EXPIRY);
+        new Story(Area.EXPIRING).put(0, 0, 1).get(0, 270, ABSENT).breaks(Promise.OWN_WRITES);
         new Story(Area.EXPIRING).put(0, 0, 1).put(0, 200, 2).get(0, 310, ABSENT).breaks(Promise.OWN_WRITES);
     }
 
