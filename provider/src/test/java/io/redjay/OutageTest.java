@@ -14,6 +14,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.cache.Cache;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -94,9 +95,14 @@ class OutageTest {
         RedisServer heir = redis.addReplica(seed);
         Cache<String, String> cache = apps.cache(seed.uri(), THROW, NO_NEAR_CACHE);
         cache.put("k", "v");
+        AtomicLong questions = new AtomicLong();
+        await().during(Duration.ofMillis(300)).until(() -> {
+            long asked = Servers.calls(redis, "cluster|slots");
+            return questions.getAndSet(asked) == asked;
+        });
 
         seed.kill();
-        await().until(() -> !log.about(seed).isEmpty());
+        await().atMost(SECOND).until(() -> !log.about(seed).isEmpty());
         takeOver(heir);
 
         await().atMost(SECOND).until(() -> log.about(seed).size() > 1);

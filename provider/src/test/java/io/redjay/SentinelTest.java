@@ -9,6 +9,7 @@ import io.redjay.harness.Apps;
 import io.redjay.harness.Entries;
 import io.redjay.harness.Log;
 import io.redjay.harness.Servers;
+import io.redjay.testkit.FaultProxy;
 import io.redjay.testkit.RedisSentinel;
 import io.redjay.testkit.RedisServer;
 import java.net.URI;
@@ -73,6 +74,26 @@ class SentinelTest {
         await().until(() -> recorder.heard.contains("CREATED k new"));
         await().until(() -> isNearHit(cache, promoted, "new"));
         assertThat(log.about("is unavailable")).isEmpty();
+    }
+
+    @Test
+    void aWriteInFlightAtAFailoverStillGetsItsAnswer() throws Exception {
+        RedisSentinel redis = apps.own(RedisSentinel.start(1, 1));
+        RedisServer old = redis.primary();
+        FaultProxy network = apps.own(FaultProxy.to(old));
+        Cache<String, String> cache =
+                apps.cache(redis.uri(), "timeout=1m", "address-map=" + old + "=127.0.0.1:" + network.port());
+        cache.putIfAbsent("opens the connections", "v");
+        network.holdReplies();
+        Future<Boolean> write = apps.start(() -> cache.putIfAbsent("k", "v"));
+        await().until(() -> holds(old, "k"));
+
+        try (Jedis promoted = redis.failOver().connect()) {
+            soon().until(() -> promoted.clientList().contains("name=redjay"));
+        }
+        network.resume();
+
+        assertThat(write.get()).isTrue();
     }
 
     @Test
