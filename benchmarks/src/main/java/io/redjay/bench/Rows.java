@@ -25,6 +25,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.cache.configuration.MutableConfiguration;
 import javax.cache.expiry.AccessedExpiryPolicy;
 import javax.cache.expiry.CreatedExpiryPolicy;
@@ -77,8 +78,7 @@ final class Rows {
             getAndPut.forEach(lineup -> lineup.peer(Jedises.POOLED, threads == 1 ? NEAR_THE_LIMIT : 2)
                     .peer(Redissons.JCACHE));
             if (threads == MANY) {
-                getAndPut.get(0).limit("bare multiplexer", Entrant.NO_TARGET, stage -> new RawSockets(stage).get());
-                getAndPut.get(1).limit("bare multiplexer", Entrant.NO_TARGET, stage -> new RawSockets(stage).put());
+                withBareMultiplexer(getAndPut);
             }
             getAndPut.forEach(lineup -> rows.add(lineup.row("remote", threads)));
         }
@@ -110,8 +110,12 @@ final class Rows {
             Lineup<JCacheContender> puts = jcache(
                     synchronous ? "put-sync-listener" : "put-async-listener",
                     (contender, stage) -> new ListenedPuts(contender, stage, synchronous));
+            Row many = puts.row("jcache", MANY);
+            if (!synchronous) {
+                puts.limit("bare Jedis", NEAR_THE_LIMIT, stage -> new BareJedis(stage).publishedPut());
+            }
             rows.add(puts.row("jcache", 1));
-            rows.add(puts.row("jcache", MANY));
+            rows.add(many);
         }
         rows.add(limited("iterate", JCacheWorkloads::iterate, BareJedis::iterate)
                 .entriesPerOperation(Dataset.KEYS)
@@ -150,15 +154,20 @@ final class Rows {
                 .peer(Jedises.CLIENT_SIDE_CACHE)
                 .peer(Redissons.LOCAL_MAP_OBJECT_KEYS, 2)
                 .row("order-hit", 1));
-        againstPooledJedis("order-mutable", Dataset::mutableOrders, 2, "order-remote", MANY);
-        againstPooledJedis("order-immutable", Dataset::immutableOrders, 2, "order-remote", MANY);
+        Stream.of(
+                        againstPooledJedis("order-mutable", Dataset::mutableOrders, 2),
+                        againstPooledJedis("order-immutable", Dataset::immutableOrders, 2))
+                .flatMap(getAndPut -> withBareMultiplexer(getAndPut).stream())
+                .forEach(lineup -> rows.add(lineup.row("order-remote", MANY)));
     }
 
     private void largeValues() {
         for (int size : List.of(100_000, 1_000_000, 5_000_000)) {
             String label = size < 1_000_000 ? size / 1_000 + "kb" : size / 1_000_000 + "mb";
-            againstPooledJedis("bytes-" + label, () -> Dataset.randomBytes(size), 1, "large", 1);
-            againstPooledJedis("json-" + label, () -> Dataset.json(size), 2, "large", 1);
+            againstPooledJedis("bytes-" + label, () -> Dataset.randomBytes(size), 1)
+                    .forEach(lineup -> rows.add(lineup.row("large", 1)));
+            againstPooledJedis("json-" + label, () -> Dataset.json(size), 2)
+                    .forEach(lineup -> rows.add(lineup.limit(Jedises.WITH_LZ4).row("large", 1)));
         }
         rows.add(new Lineup<Contender>(
                         "small-get-beside-2mb", Redjay.NEAR_CACHE_OFF, StoreWorkloads::getBesideLargeValues)
@@ -167,9 +176,16 @@ final class Rows {
                 .row("large", 1));
     }
 
-    private void againstPooledJedis(String name, Supplier<Dataset<?>> data, double target, String family, int threads) {
-        remoteGetsAndPuts(name, data)
-                .forEach(lineup -> rows.add(lineup.peer(Jedises.POOLED, target).row(family, threads)));
+    private static List<Lineup<Contender>> againstPooledJedis(String name, Supplier<Dataset<?>> data, double target) {
+        return remoteGetsAndPuts(name, data).stream()
+                .map(lineup -> lineup.peer(Jedises.POOLED, target))
+                .toList();
+    }
+
+    private static List<Lineup<Contender>> withBareMultiplexer(List<Lineup<Contender>> getAndPut) {
+        getAndPut.get(0).limit("bare multiplexer", Entrant.NO_TARGET, stage -> new RawSockets(stage).get());
+        getAndPut.get(1).limit("bare multiplexer", Entrant.NO_TARGET, stage -> new RawSockets(stage).put());
+        return getAndPut;
     }
 
     private static List<Lineup<Contender>> remoteGetsAndPuts(String name, Supplier<Dataset<?>> data) {

@@ -11,9 +11,19 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import net.jpountz.lz4.LZ4CompressorWithLength;
+import net.jpountz.lz4.LZ4DecompressorWithLength;
+import net.jpountz.lz4.LZ4Factory;
 
 /** What a Jedis user would write: bytes as they are, strings as UTF-8, and objects through Kryo. */
 record JedisCodec<V>(Function<V, byte[]> encoder, Function<byte[], V> decoder) {
+
+    JedisCodec<V> compressed() {
+        LZ4Factory lz4 = LZ4Factory.nativeInstance();
+        return new JedisCodec<>(
+                encoder.andThen(new LZ4CompressorWithLength(lz4.fastCompressor())::compress),
+                decoder.compose(new LZ4DecompressorWithLength(lz4.safeDecompressor())::decompress));
+    }
 
     static <V> JedisCodec<V> of(Class<V> type) {
         if (type == byte[].class) {

@@ -23,6 +23,7 @@ import redis.clients.jedis.csc.CacheConfig;
 /** Jedis's cluster client, with one Redis key per entry. */
 public enum Jedises implements Contender {
     POOLED("Jedis, pooled"),
+    WITH_LZ4("Jedis with native LZ4"),
     CLIENT_SIDE_CACHE("Jedis, client-side cache"),
     // Left to itself a pipeline starts threads on every sync. Which remedy is faster depends on the machine.
     PIPELINE_SHARED_EXECUTOR("Jedis pipeline, shared executor"),
@@ -46,7 +47,8 @@ public enum Jedises implements Contender {
             readers = Executors.newFixedThreadPool(stage.primaries().size());
             stage.onClose(readers::shutdown);
         }
-        return new JedisStore<>(stage.own(connect(stage)), readers, stage.keyPrefix(), JedisCodec.of(type));
+        JedisCodec<V> codec = this == WITH_LZ4 ? JedisCodec.of(type).compressed() : JedisCodec.of(type);
+        return new JedisStore<>(stage.own(connect(stage)), readers, stage.keyPrefix(), codec);
     }
 
     private RedisClusterClient connect(Stage stage) {

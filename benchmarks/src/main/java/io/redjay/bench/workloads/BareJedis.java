@@ -8,9 +8,13 @@ import io.redjay.bench.measure.Stage;
 import io.redjay.bench.measure.Workload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import redis.clients.jedis.Connection;
+import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.JedisPubSub;
 import redis.clients.jedis.Protocol.Command;
 import redis.clients.jedis.params.ScanParams;
 import redis.clients.jedis.params.SetParams;
@@ -53,9 +57,67 @@ public final class BareJedis {
     /** Two round trips: the miss that takes the load lease, and the value. */
     public Workload readThrough() {
         return onColdKeys((jedis, key) -> {
-            check(jedis.setGet(key, "loading", SetParams.setParams().nx().px(30_000)) == null, "a cold key was present");
+            check(
+                    jedis.setGet(key, "loading", SetParams.setParams().nx().px(30_000)) == null,
+                    "a cold key was present");
             jedis.set(key, data.value(0));
         });
+    }
+
+    /** One round trip, with the event published behind the write, and heard on the primary that publishes it. */
+    public Workload publishedPut() {
+        LongAdder made = new LongAdder();
+        LongAdder heard = new LongAdder();
+        stage.primaries().forEach(primary -> subscribe(primary, heard));
+        List<String> channels = stage.primaries().stream().map(this::channel).toList();
+        Draws order = Draws.uniform(data.size(), 0);
+        return new Workload() {
+            @Override
+            public Operation operation(int thread) {
+                return n -> {
+                    String key = stage.keyPrefix() + data.keys[order.at(n)];
+                    int owner = owners.of(key);
+                    Connection connection = connections.get(owner).getConnection();
+                    connection.sendCommand(Command.SET, key, data.value(n));
+                    connection.sendCommand(Command.PUBLISH, channels.get(owner), key + data.value(n));
+                    made.increment();
+                    return connection.getMany(2);
+                };
+            }
+
+            @Override
+            public void afterBurst() {
+                ListenedPuts.awaitEvents(heard, made);
+                check(heard.sum() == made.sum(), "an event was lost");
+            }
+        };
+    }
+
+    private void subscribe(HostAndPort primary, LongAdder heard) {
+        CompletableFuture<Void> subscribed = new CompletableFuture<>();
+        JedisPubSub subscriber = new JedisPubSub() {
+            @Override
+            public void onSubscribe(String channel, int count) {
+                subscribed.complete(null);
+            }
+
+            @Override
+            public void onMessage(String channel, String message) {
+                heard.increment();
+            }
+        };
+        Jedis jedis = stage.own(new Jedis(primary));
+        Thread thread = new Thread(() -> jedis.subscribe(subscriber, channel(primary)), "subscriber");
+        thread.start();
+        subscribed.join();
+        stage.onClose(() -> {
+            subscriber.unsubscribe();
+            thread.join();
+        });
+    }
+
+    private String channel(HostAndPort primary) {
+        return stage.keyPrefix() + primary;
     }
 
     public Workload iterate() {

@@ -41,8 +41,12 @@ public final class ListenedPuts implements Workload {
 
     @Override
     public void drain() {
+        awaitEvents(counter.heard(), made);
+    }
+
+    static void awaitEvents(LongAdder heard, LongAdder made) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
-        while (counter.heard().sum() < made.sum() && System.nanoTime() - deadline < 0) {
+        while (heard.sum() < made.sum() && System.nanoTime() - deadline < 0) {
             LockSupport.parkNanos(100_000);
         }
     }

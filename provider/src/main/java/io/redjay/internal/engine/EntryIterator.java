@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks over a cache, one primary at a time, remembering that primary's keys to drop the ones that SCAN repeats. */
 final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
     private static final int FIRST_CAPACITY = 4096;
+    private static final int KEYS_AHEAD = 2000;
 
     private final Queue<KeyScan> scans;
     private final Tiers tiers;
@@ -25,10 +26,9 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
     private final Reads reads;
     private final Writes writes;
 
-    private List<RedisKey> scanned = new ArrayList<>();
-    private List<Target> unread = new ArrayList<>();
+    private final List<RedisKey> unread = new ArrayList<>();
     private final Queue<Seen> ready = new ArrayDeque<>();
-    private Set<RedisKey> met = new HashSet<>(FIRST_CAPACITY);
+    private final Set<RedisKey> met = new HashSet<>(FIRST_CAPACITY);
     private @Nullable Target last;
 
     EntryIterator(List<KeyScan> scans, Tiers tiers, Coding coding, Reads reads, Writes writes) {
@@ -41,12 +41,8 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
 
     @Override
     public boolean hasNext() {
-        while (ready.isEmpty() && !(unread.isEmpty() && scans.isEmpty())) {
-            if (unread.isEmpty()) {
-                scan();
-            } else {
-                read();
-            }
+        while (ready.isEmpty() && !scans.isEmpty()) {
+            advance(scans.element());
         }
         return !ready.isEmpty();
     }
@@ -72,36 +68,20 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
         last = null;
     }
 
-    /** The server looks for the next keys while the last ones are decoded. */
-    private void scan() {
-        KeyScan scan = scans.element();
-        List<RedisKey> found = scanned;
-        scanned = new ArrayList<>();
-        if (scan.isDone()) {
-            scans.remove();
-        }
-        Pending step = scans.isEmpty() ? Pending.DONE : scans.element().next(scanned);
-        unread = new ArrayList<>(found.size());
-        for (RedisKey id : found) {
-            Target target = met.add(id) ? coding.targetOf(id) : null;
-            if (target != null) {
-                unread.add(target);
-            }
-        }
-        if (scan != scans.peek()) {
-            met.clear();
-        }
-        step.await();
-    }
-
-    // The keys are passed only once they are read, so a call that failed can be repeated.
-    private void read() {
+    /** The server looks for the next keys while the last ones are decoded. A call that failed can be repeated. */
+    private void advance(KeyScan scan) {
+        Pending scanning = unread.size() < KEYS_AHEAD ? scan.next(unread) : Pending.DONE;
         List<Seen> read = new ArrayList<>();
-        unread = unread.subList(tiers.inspectSome(unread, read), unread.size());
+        unread.subList(0, tiers.inspectSome(unread, coding::targetOf, read)).clear();
         for (Seen seen : read) {
-            if (seen.isPresent()) {
+            if (seen.isPresent() && met.add(seen.id())) {
                 ready.add(seen);
             }
+        }
+        scanning.await();
+        if (scan.isDone() && unread.isEmpty()) {
+            scans.remove();
+            met.clear();
         }
     }
 }

@@ -22,6 +22,7 @@ import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
@@ -103,11 +104,21 @@ final class Tiers implements AutoCloseable {
         return read(targets, false, false, null, seen);
     }
 
-    /** Inspects some of the first targets: as many as take little memory. Returns how many. */
-    int inspectSome(List<Target> targets, List<Seen> seen) {
-        List<Target> some = targets.subList(0, Math.min(targets.size(), store.readAhead()));
-        Overlap.<Target>run(
-                part -> inspect(part, seen), overlap -> some.forEach(target -> overlap.add(target, target.id(), 0)));
+    /**
+     * Inspects some of the first items: as many as take little memory. Returns how many.
+     *
+     * @param targetOf gives null for an item to pass over
+     */
+    <T> int inspectSome(List<T> items, Function<T, @Nullable Target> targetOf, List<Seen> seen) {
+        List<T> some = items.subList(0, Math.min(items.size(), store.readAhead()));
+        Overlap.<Target>run(part -> inspect(part, seen), overlap -> {
+            for (T item : some) {
+                Target target = targetOf.apply(item);
+                if (target != null) {
+                    overlap.add(target, target.id(), 0);
+                }
+            }
+        });
         return some.size();
     }
 

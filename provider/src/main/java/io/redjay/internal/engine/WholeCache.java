@@ -111,7 +111,7 @@ public final class WholeCache {
         List<Target> present = new ArrayList<>();
         for (int done = 0; done < targets.size(); ) {
             List<Seen> step = new ArrayList<>();
-            done += tiers.inspectSome(targets.subList(done, targets.size()), step);
+            done += tiers.inspectSome(targets.subList(done, targets.size()), target -> target, step);
             for (Seen seen : step) {
                 if (seen.isPresent()) {
                     present.add(seen.target());

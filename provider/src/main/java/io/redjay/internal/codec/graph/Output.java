@@ -40,8 +40,16 @@ public class Output extends OutputStream {
 
     @Override
     public final void write(byte[] bytes, int offset, int length) {
-        reserve(length);
-        System.arraycopy(bytes, offset, buffer, size, length);
+        if (length > buffer.length && length <= limit - size) {
+            // The JIT does not zero an array that is filled right after it is made.
+            byte[] grown = new byte[size + length];
+            System.arraycopy(bytes, offset, grown, size, length);
+            System.arraycopy(buffer, 0, grown, 0, size);
+            buffer = grown;
+        } else {
+            reserve(length);
+            System.arraycopy(bytes, offset, buffer, size, length);
+        }
         size += length;
     }
 
