@@ -38,6 +38,8 @@ final class Conduct {
             findings.broken(promise, event, "threw something other than a CacheException");
         } else if (event.call().isRead() && event.call() != Call.PEEK) {
             findings.broken(promise, event, "threw, where a read must report a miss");
+        } else if (event.key() != null && event.key().area() == Area.DEGRADING) {
+            findings.broken(promise, event, "threw, where a plain write must degrade");
         } else if (faults.inOutage(event, event.call().isBulk() ? null : event.key())) {
             findings.errorsInOutages++;
         } else {

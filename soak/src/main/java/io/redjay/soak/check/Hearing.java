@@ -36,11 +36,6 @@ final class Hearing {
                         .hear(event));
     }
 
-    /** A primary that was cut off tells the other nodes of its events when it is back, and the listener may have moved there. */
-    private boolean mayRepeat(Version version) {
-        return versions.isExcusing() && faults.any(Kind.LOSS, key, version.from, version.by);
-    }
-
     private void hear(Event event) {
         findings.count(Promise.LISTENERS);
         Version version = versions.ofValue(event.saw());
@@ -48,9 +43,7 @@ final class Hearing {
         if (version == null) {
             findings.broken(Promise.LISTENERS, event, "heard of a value that nobody had written to this key");
         } else if (earlier != null) {
-            if (!mayRepeat(version)) {
-                findings.broken(Promise.LISTENERS, event, "had heard of it already:\n    " + earlier);
-            }
+            findings.broken(Promise.LISTENERS, event, "had heard of it already:\n    " + earlier);
         } else if (newest == null || version.from > newest.from) {
             newest = version;
         } else if (version.by < newest.from && !faults.any(Kind.MOVE, key, version.from, newest.by)) {

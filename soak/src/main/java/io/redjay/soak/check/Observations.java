@@ -146,10 +146,6 @@ final class Observations {
         return Objects.requireNonNull(version.writer).end();
     }
 
-    private static boolean isAcknowledgedTo(int jvm, Version version) {
-        return version.writer != null && version.writer.jvm() == jvm && version.writer.outcome() == Outcome.DONE;
-    }
-
     /** The versions that can prove that another was replaced. */
     private final class Rivals {
         private final Predicate<Version> kind;
@@ -157,15 +153,17 @@ final class Observations {
         private final Map<Integer, Timeline> byJvm = new HashMap<>();
 
         Rivals(Predicate<Version> kind) {
-            this.kind = kind.and(Version::isEvidence);
-            this.everyones = new Timeline(versions.stream().filter(this.kind), v -> v.by, v -> v.heldAt);
+            this.kind = kind;
+            this.everyones =
+                    new Timeline(versions.stream().filter(kind).filter(Version::isEvidence), v -> v.by, v -> v.heldAt);
         }
 
+        /** These bind their JVM even if Redis never took them, as under {@code degrade}. */
         Timeline own(int jvm) {
             return byJvm.computeIfAbsent(
                     jvm,
                     unused -> new Timeline(
-                            versions.stream().filter(kind).filter(v -> isAcknowledgedTo(jvm, v)),
+                            versions.stream().filter(kind).filter(v -> versions.binds(jvm, v)),
                             Observations::returnOf,
                             v -> v.heldAt));
         }
@@ -180,7 +178,7 @@ final class Observations {
         @Nullable
         Version firstOwnAfter(Version seen, int jvm) {
             Version successor = successorOf(seen);
-            return successor != null && isAcknowledgedTo(jvm, successor)
+            return successor != null && versions.binds(jvm, successor)
                     ? successor
                     : own(jvm).firstAbove(seen.placedBy(), seen);
         }

@@ -57,10 +57,6 @@ final class Versions {
         }
     }
 
-    boolean isExcusing() {
-        return excusing;
-    }
-
     Stream<Version> stream() {
         return all.stream();
     }
@@ -104,6 +100,19 @@ final class Versions {
         return (event.saw() == Event.ABSENT || loaded) && faults.inOutage(event, key);
     }
 
+    /** Whether the JVM was told that it had written this version, and so may never again see an older one. */
+    boolean binds(int jvm, Version version) {
+        Event write = version.writer;
+        if (write == null || write.jvm() != jvm || write.outcome() != Outcome.DONE) {
+            return false;
+        }
+        // Once the outage is over, a degraded write or its deletion has been applied, and no later failover can lose
+        // it.
+        Window outage =
+                key.area() == Area.DEGRADING ? faults.last(Kind.OUTAGE, jvm, key, write.start(), write.end()) : null;
+        return !version.mayBeLost || (outage != null && !faults.any(Kind.LOSS, key, write.start(), outage.until()));
+    }
+
     /** Whether a primary that had been replaced may have answered. */
     boolean mayBeDeposed(Event event) {
         return excusing && faults.any(Kind.DEPOSED, key, fences.horizonOf(event), endOf(event));
@@ -134,6 +143,11 @@ final class Versions {
             return;
         }
         boolean done = event.outcome() == Outcome.DONE;
+        if (done && key.area() == Area.DEGRADING && faults.inOutage(event, key)) {
+            // It returns all the same if Redis does not take it, and a later deletion then stands in for it.
+            all.add(new Version("a deletion in place of " + event, event.start(), faults.settledBy(event), false));
+            done = false;
+        }
         Version version = new Version(event, done ? event.end() : faults.settledBy(event), done);
         all.add(version);
         byWriter.put(event, version);

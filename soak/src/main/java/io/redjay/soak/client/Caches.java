@@ -27,7 +27,12 @@ final class Caches {
 
     Caches(CacheManager manager, Journal journal, Loader loader) {
         for (Area area : Area.values()) {
-            byArea.put(area, manager.createCache(area.cacheName(), configurationOf(area, journal, loader)));
+            Cache<String, String> fromSettings = manager.getCache(area.cacheName());
+            byArea.put(
+                    area,
+                    fromSettings != null
+                            ? fromSettings
+                            : manager.createCache(area.cacheName(), configurationOf(area, journal, loader)));
         }
     }
 
@@ -39,7 +44,7 @@ final class Caches {
         RedjayConfiguration<String, String> plain =
                 new RedjayConfiguration<String, String>().setTypes(String.class, String.class);
         return switch (area) {
-            case MIXED, COUNTERS, WATCHED -> plain;
+            case MIXED, COUNTERS, WATCHED, DEGRADING -> plain;
             case SLOW -> plain.setValueCodec(new SlowCodec());
             case LARGE -> plain.setCompression(false);
             case EXPIRING -> plain.setTtl(Terms.TTL);

@@ -1,5 +1,6 @@
 package io.redjay.soak.client;
 
+import io.redjay.soak.history.Area;
 import io.redjay.soak.history.Call;
 import io.redjay.soak.history.Clock;
 import io.redjay.soak.history.Event;
@@ -45,6 +46,7 @@ public final class ClientMain {
         Properties settings = new Properties();
         settings.setProperty("redjay.timeout", Terms.TIMEOUT.toMillis() + "ms");
         settings.setProperty("redjay.max-staleness", Terms.MAX_STALENESS.toMillis() + "ms");
+        settings.setProperty("redjay.caches." + Area.DEGRADING.cacheName() + ".on-failure", "degrade");
         try (Journal journal = new Journal(jvm, clock, History.eventFile(Path.of(arguments[4]), jvm));
                 CacheManager manager =
                         Caching.getCachingProvider().getCacheManager(URI.create(arguments[3]), null, settings)) {

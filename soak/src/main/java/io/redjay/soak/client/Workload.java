@@ -46,7 +46,8 @@ final class Workload {
             Area.LARGE,
             Area.EXPIRING,
             Area.LOADING,
-            Area.LISTENED);
+            Area.LISTENED,
+            Area.DEGRADING);
 
     private static final List<Call> EVERY_CALL = List.of(
             GET,
@@ -90,6 +91,8 @@ final class Workload {
                 calls.fence();
             }
             Key.in(Area.SLOW).forEach(key -> calls.make(GET, key));
+            // Often enough to come between the end of an outage and the next write.
+            calls.makeInBulk(GET_ALL, Key.in(Area.DEGRADING));
             calls.make(GET, pick(Key.ALL));
             return;
         }
@@ -121,6 +124,7 @@ final class Workload {
             case SLOW -> List.of(GET, GET_ALL, PUT, PUT);
             case LARGE -> List.of(GET, GET, GET_ALL, PUT, PUT, INVOKE);
             case EXPIRING -> List.of(GET, GET, GET_ALL, GET_ALL, CONTAINS_KEY, PUT, PUT_ALL, PUT_IF_ABSENT, INVOKE);
+            case DEGRADING -> List.of(GET, PUT, PUT, PUT, PUT_ALL, REMOVE_ALL);
             case LOADING -> List.of(GET, GET, GET_ALL, GET_ALL, CONTAINS_KEY, PUT, REMOVE, REMOVE_ALL);
         };
     }

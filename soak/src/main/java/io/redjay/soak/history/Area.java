@@ -16,7 +16,9 @@ public enum Area {
     LARGE(3),
     EXPIRING(9),
     LOADING(6),
-    LISTENED(4);
+    LISTENED(4),
+    /** With {@code on-failure = degrade}, and only plain writes. */
+    DEGRADING(9);
 
     final int keys;
 

@@ -235,6 +235,21 @@ class CheckerTest {
     }
 
     @Test
+    void aDegradedWriteBindsOnlyItsOwnJvm() {
+        degradedPut().get(1, 2_000, 1).get(0, 2_000, ABSENT).isLawful();
+        degradedPut().get(0, 2_000, 2).isLawful();
+        degradedPut().get(0, 2_000, 1).breaks(Promise.OWN_WRITES);
+        new Story(Area.DEGRADING).failed(0, Call.PUT, 0, NOTHING, 1).breaks(Promise.OUTAGES);
+    }
+
+    private static Story degradedPut() {
+        return new Story(Area.DEGRADING)
+                .put(1, 0, 1)
+                .window(Kind.OUTAGE, 100, 1_500)
+                .put(0, 200, 2);
+    }
+
+    @Test
     void aStepMayOutlastTheTimeOutByATenthBesidesPauses() {
         getTaking(1_100).isLawful();
         getTaking(1_101).window(Kind.OUTAGE, 0, 9_000).breaks(Promise.TIME);
