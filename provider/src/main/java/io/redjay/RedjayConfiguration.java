@@ -96,13 +96,14 @@ public final class RedjayConfiguration<K, V> extends MutableConfiguration<K, V> 
         return set("near-cache.max-entries", entries == Long.MAX_VALUE ? NONE : Long.toString(entries));
     }
 
-    /** Sets {@code on-failure}, what reads do while Redis cannot be reached. */
+    /** Sets {@code on-failure}, what calls do while Redis cannot be reached. */
     public RedjayConfiguration<K, V> setOnFailure(OnFailure onFailure) {
         return set(
                 "on-failure",
                 switch (onFailure) {
                     case MISS -> "miss";
                     case THROW -> "throw";
+                    case DEGRADE -> "degrade";
                 });
     }
 
@@ -268,11 +269,16 @@ public final class RedjayConfiguration<K, V> extends MutableConfiguration<K, V> 
         return super.hashCode();
     }
 
-    /** What a read does while Redis cannot be reached. Explicit writes and removals throw either way. */
+    /** What a cache does while Redis cannot be reached. */
     public enum OnFailure {
-        /** Reports a miss, so that the application carries on from its source of truth. */
+        /** Reads report a miss, so that the application carries on from its source of truth. Writes throw. */
         MISS,
-        /** Throws {@link javax.cache.CacheException}. */
-        THROW
+        /** Reads and writes throw {@link javax.cache.CacheException}. */
+        THROW,
+        /**
+         * As {@link #MISS}, but plain puts and removals do not throw. This manager deletes their keys before it serves
+         * them again, and others may see the old values until then.
+         */
+        DEGRADE
     }
 }

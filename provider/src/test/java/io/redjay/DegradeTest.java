@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.redjay.harness.Apps;
+import io.redjay.harness.Gate;
 import io.redjay.harness.Servers;
 import io.redjay.harness.SystemOfRecord;
 import io.redjay.testkit.FaultProxy;
@@ -15,6 +16,7 @@ import io.redjay.testkit.RedisServer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -95,6 +97,44 @@ class DegradeTest {
 
         assertThat(shown).isNull();
         assertThat(apps.cache(own.uri()).get("k")).isEqualTo("old");
+    }
+
+    @Test
+    void aPutThatNeedsTheOldValueGoesThroughAsSoonAsRedisTakesIt() {
+        RedisServer own = apps.own(RedisServer.start());
+        RedjayConfiguration<String, String> configuration =
+                Apps.strings().setOnFailure(RedjayConfiguration.OnFailure.DEGRADE);
+        Cache<String, String> cache = holdingOldValue(apps.cache(own.uri(), configuration));
+        Recorder events = Recorder.listenTo(cache, true);
+        apps.plain(own, "k", jedis -> jedis.configSet("min-replicas-to-write", "1"));
+        cache.put("k", "missed");
+        apps.plain(own, "k", jedis -> jedis.configSet("min-replicas-to-write", "0"));
+
+        cache.put("k", "new");
+
+        assertThat(cache.get("k")).isEqualTo("new");
+        assertThat(events.heard).containsExactly("CREATED k new");
+    }
+
+    @Test
+    void aClearThatRedisMissedWaitsForAWriterThatHoldsTheLock() throws Exception {
+        SystemOfRecord database = new SystemOfRecord();
+        Cache<String, String> cache = apps.cache(network.uri(), database.writeThrough(), DEGRADE);
+        Gate writing = new Gate();
+        database.afterWrite = key -> writing.pass();
+        Cache<String, String> other = apps.cache(redis.uri(), database.writeThrough());
+        Future<?> slowPut = apps.start(() -> other.put("k", "old"));
+        writing.awaitArrival();
+        beginOutage(cache);
+        cache.clear();
+        long scans = Servers.calls(redis, "scan");
+        network.resume();
+        await().until(() -> Servers.calls(redis, "scan") > scans);
+
+        writing.open();
+        slowPut.get();
+
+        await().until(() -> !isInRedis("k"));
     }
 
     @Test
@@ -204,10 +244,8 @@ class DegradeTest {
 
         cache.clear();
         assertThat(cache.getAll(keys)).isEmpty();
-        await().until(() -> {
-            cache.putAll(elsewhere);
-            return cache.getAll(keys).equals(elsewhere);
-        });
+        cache.putAll(elsewhere);
+        assertThat(cache.getAll(keys)).isEqualTo(elsewhere);
 
         cluster.network().heal();
         await().until(() -> Servers.keys(silent, apps.redisKey("*")).isEmpty());

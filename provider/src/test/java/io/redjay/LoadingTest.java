@@ -10,6 +10,7 @@ import io.redjay.harness.Apps;
 import io.redjay.harness.Gate;
 import io.redjay.harness.Servers;
 import io.redjay.harness.SystemOfRecord;
+import io.redjay.testkit.FaultProxy;
 import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisServer;
 import java.time.Duration;
@@ -79,6 +80,23 @@ class LoadingTest {
 
         // Heartbeats and this test's own questions add a few.
         assertThat(Servers.stat(server, "total_reads_processed") - before).isBetween(400L, 500L);
+        assertThat(iterate(cache)).isEqualTo(database.rows);
+    }
+
+    @Test
+    void aReadThatIsSentAgainKnowsTheLeaseThatItTookTheFirstTime() throws Exception {
+        FaultProxy network = apps.own(FaultProxy.to(Servers.single()));
+        Cache<String, String> cache = apps.cache(network.uri(), database.readThrough(), "timeout=20s");
+        database.rows.put("k", "row");
+        cache.containsKey("other");
+        network.holdReplies();
+        Future<String> load = apps.start(() -> cache.get("k"));
+        await().until(() -> apps.ttl(Servers.single(), "k") > 0);
+
+        network.cutConnections();
+        network.resume();
+
+        assertThat(load.get()).isEqualTo("row");
         assertThat(iterate(cache)).isEqualTo(database.rows);
     }
 

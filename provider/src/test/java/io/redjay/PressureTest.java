@@ -25,10 +25,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import javax.cache.Cache;
+import javax.cache.CacheException;
+import javax.cache.integration.CompletionListenerFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.args.ClientPauseMode;
 
 /** A server that is full, busy or flooded, and more callers than it can take at once. */
 class PressureTest {
@@ -70,6 +73,9 @@ class PressureTest {
         assertThat(cache.get("stored")).isEqualTo("cached");
         assertThat(cache.get("cold")).isEqualTo("row");
         assertThat(iterate(cache)).containsOnlyKeys("stored");
+        CompletionListenerFuture preloaded = new CompletionListenerFuture();
+        cache.loadAll(Set.of("cold"), false, preloaded);
+        assertThatThrownBy(preloaded::get).hasMessageContaining("OOM");
     }
 
     @Test
@@ -195,6 +201,39 @@ class PressureTest {
         assertThat(write.get()).isEqualTo("first");
         assertThat(cache.get("k")).isEqualTo("second");
         assertThatThrownBy(script::get).hasMessageContaining("killed");
+    }
+
+    @Test
+    void aLongPauseOfWritesIsOneOutageInWhichNothingIsSent() {
+        RedisServer redis = apps.own(RedisServer.start());
+        Cache<String, String> cache = apps.cache(redis.uri(), "timeout=300ms");
+        Jedis operator = apps.own(redis.connect());
+        operator.clientPause(60_000, ClientPauseMode.WRITE);
+        await().untilAsserted(() -> assertRefusedUnsent(() -> cache.put("k", "v")));
+
+        await().during(Duration.ofSeconds(1))
+                .atMost(Duration.ofSeconds(2))
+                .untilAsserted(() -> assertRefusedUnsent(() -> cache.put("k", "v")));
+
+        operator.clientUnpause();
+        await().ignoreExceptionsInstanceOf(CacheException.class).until(() -> cache.putIfAbsent("other", "v"));
+    }
+
+    @Test
+    void aClientThatOnlyMakesBulkCallsWaitsOnceForAFrozenPrimary() {
+        RedisCluster redis = apps.own(RedisCluster.start(3, 0, "--cluster-node-timeout", "60000"));
+        Cache<String, String> cache = apps.cache(redis.uri(), "defaults.near-cache.enabled=false", "max-staleness=0s");
+        cache.putAll(numbered(100, "v"));
+        redis.primaryOfSlot(0).freeze();
+        assertThatThrownBy(() -> cache.putAll(numbered(100, "v"))).hasMessageContaining("may or may not");
+
+        await().pollDelay(Duration.ofMillis(200))
+                .atMost(Duration.ofSeconds(1))
+                .untilAsserted(() -> assertRefusedUnsent(() -> cache.putAll(numbered(100, "v"))));
+    }
+
+    private static void assertRefusedUnsent(Runnable write) {
+        assertThatThrownBy(write::run).hasMessageContaining("did not answer").hasMessageNotContaining("may or may not");
     }
 
     @Test

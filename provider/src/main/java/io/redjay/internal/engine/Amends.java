@@ -5,9 +5,11 @@ import io.redjay.internal.redis.Router;
 import io.redjay.internal.store.KeyScan;
 import io.redjay.internal.store.Keyspace;
 import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.support.Pending;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -36,15 +38,12 @@ final class Amends {
     /** Throws if the entries may still be there, having left them to {@link #deleteLater}. */
     void delete(List<RedisKey> ids) {
         try {
-            deleteNow(ids);
+            underWritersLocks(ids, tiers::drop);
         } catch (CacheException e) {
             deleteLater(ids);
             throw e;
         }
-        // An outer caller on this thread takes these locks for its own, so they were not waited for.
-        deleteLater(ids.stream()
-                .filter(id -> writersLocks != null && writersLocks.tokenHeldFor(id) != null)
-                .toList());
+        deleteLater(ids.stream().filter(this::isLockedByOuterCaller).toList());
     }
 
     /** From now until they are deleted, this manager does not serve these entries. */
@@ -52,67 +51,110 @@ final class Amends {
         // In this order: a fill that missed the doubt began before it, and is voided.
         ids.forEach(doubts::add);
         tiers.forget(ids);
-        attend();
+        schedule();
     }
 
     /** The same for every entry. Those that can be reached are deleted before this returns. */
     void deleteAll() {
         doubts.addAll();
         tiers.forgetAll();
-        if (doubts.attend()) {
-            work();
+        attempt(this::deleteSlots);
+        schedule();
+    }
+
+    /** Makes way for changes, so that a key which is written all the time does not stay in doubt. */
+    void deleteBefore(List<Change> changes) {
+        if (!doubts.isEmpty()) {
+            attempt(() -> deleteKeys(changes.stream()
+                    .map(change -> change.target.id())
+                    .filter(id -> !isLockedByOuterCaller(id))
+                    .toList()));
         }
     }
 
-    private void attend() {
-        if (doubts.attend()) {
-            router.threads().after(PAUSE, () -> router.threads().execute(this::work));
+    private void schedule() {
+        if (!doubts.isEmpty() && doubts.deletionIsScheduled.compareAndSet(false, true)) {
+            router.threads().after(PAUSE, () -> router.threads().execute(this::deleteWhatCanBeReached));
         }
     }
 
-    private void work() {
+    private void deleteWhatCanBeReached() {
         try {
+            Chunks.each(doubts.keys(), (List<RedisKey> chunk) -> attempt(() -> deleteKeys(chunk)));
             attempt(this::deleteSlots);
-            attempt(this::deleteKeys);
         } finally {
-            doubts.leave();
-            attend();
+            doubts.deletionIsScheduled.set(false);
+            schedule();
         }
     }
 
-    private void deleteKeys() {
-        long stamp = doubts.stamp();
-        List<RedisKey> reachable =
-                doubts.keys().stream().filter(id -> router.isUp(id.slot())).toList();
-        Chunks.each(
-                reachable,
-                (List<RedisKey> chunk) -> attempt(() -> {
-                    deleteNow(chunk);
-                    doubts.settle(chunk, stamp);
-                }));
+    private void deleteKeys(List<RedisKey> ids) {
+        underWritersLocks(due(ids), locked -> {
+            doubts.deletingKeys.lock();
+            try {
+                long stamp = doubts.stamp();
+                List<RedisKey> due = due(locked);
+                if (!doubts.hasStragglers()) {
+                    tiers.drop(due);
+                    doubts.settle(due, stamp);
+                }
+            } finally {
+                doubts.deletingKeys.unlock();
+            }
+        });
+    }
+
+    private List<RedisKey> due(List<RedisKey> ids) {
+        return ids.stream()
+                .filter(id -> doubts.names(id) && router.isUp(id.slot()))
+                .toList();
     }
 
     private void deleteSlots() {
-        long stamp = doubts.stamp();
-        BitSet slots = doubts.doubtedSlots();
-        for (Node primary : slots.isEmpty() ? List.<Node>of() : router.primaries()) {
-            attempt(() ->
-                    doubts.settle(KeyScan.drainSlots(router, keyspace, primary, slots, tiers::dropScanned), stamp));
+        doubts.deletingSlots.lock();
+        try {
+            long stamp = doubts.stamp();
+            BitSet slots = doubts.doubtedSlots();
+            if (!slots.isEmpty() && !doubts.hasStragglers()) {
+                for (Node primary : router.primaries()) {
+                    attempt(() -> doubts.settle(
+                            KeyScan.drainSlots(router, keyspace, primary, slots, this::deleteScanned), stamp));
+                }
+            }
+        } finally {
+            doubts.deletingSlots.unlock();
         }
     }
 
-    /** The lock's present holder may have written the store of record before us, and must not store after us. */
-    private void deleteNow(List<RedisKey> ids) {
-        if (writersLocks == null) {
-            tiers.drop(ids);
-            return;
+    private Pending deleteScanned(List<RedisKey> ids) {
+        if (writersLocks != null) {
+            underWritersLocks(
+                    ids.stream()
+                            .filter(keyspace::isLock)
+                            .map(keyspace::entryOfLock)
+                            .filter(keyspace::isEntry)
+                            .toList(),
+                    tiers::drop);
         }
-        for (List<RedisKey> rest = ids; !rest.isEmpty(); ) {
+        return tiers.dropScanned(ids);
+    }
+
+    /** The lock's present holder may have written the store of record before us, and must not store after us. */
+    private void underWritersLocks(List<RedisKey> ids, Consumer<List<RedisKey>> deletion) {
+        if (writersLocks == null && !ids.isEmpty()) {
+            deletion.accept(ids);
+        }
+        for (List<RedisKey> rest = ids; writersLocks != null && !rest.isEmpty(); ) {
             try (KeyLocks.Held held = writersLocks.acquireSome(rest)) {
-                tiers.drop(rest.stream().filter(held::covers).toList());
+                deletion.accept(rest.stream().filter(held::covers).toList());
                 rest = rest.stream().filter(id -> !held.covers(id)).toList();
             }
         }
+    }
+
+    /** Such a caller takes the lock for its own even if it has lost it, so the real holder is not waited for. */
+    private boolean isLockedByOuterCaller(RedisKey id) {
+        return writersLocks != null && writersLocks.tokenHeldFor(id) != null;
     }
 
     private static void attempt(Runnable deletion) {

@@ -58,6 +58,7 @@ final class Committer {
     /** Applies changes of one operation to distinct keys. The wait throws the first failure. */
     Pending commit(List<Change> changes, boolean bulk) {
         long startedAt = System.nanoTime();
+        amends.deleteBefore(changes);
         return apply(changes, bulk).then(() -> {
             degradation.excuse(changes, bulk);
             report(changes, startedAt);

@@ -1,14 +1,20 @@
 package io.redjay.internal.engine;
 
+import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Slots;
 import io.redjay.internal.store.RedisKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +27,17 @@ final class Doubts {
     private static final long MOST_BYTES = 8 << 20;
     private static final long BYTES_PER_KEY = 120;
 
+    // One deleter at a time, since a second might delete what has been put after the first settled the doubt.
+    final Lock deletingKeys = new ReentrantLock();
+    final Lock deletingSlots = new ReentrantLock();
+    final AtomicBoolean deletionIsScheduled = new AtomicBoolean();
+
+    private final Queue<Request> stragglers = new ConcurrentLinkedQueue<>();
     private final ConcurrentMap<RedisKey, Long> keys = new ConcurrentHashMap<>();
     private volatile @Nullable AtomicLongArray slots;
     private volatile boolean any;
     private long bytes;
     private long lastStamp;
-    private boolean attended;
 
     boolean isEmpty() {
         return !any;
@@ -38,6 +49,11 @@ final class Doubts {
         }
         AtomicLongArray bySlot = slots;
         return keys.containsKey(id) || (bySlot != null && bySlot.get(id.slot()) != 0);
+    }
+
+    /** Whether the key itself is on record, as opposed to its slot. */
+    boolean names(RedisKey id) {
+        return keys.containsKey(id);
     }
 
     synchronized void add(RedisKey id) {
@@ -59,7 +75,24 @@ final class Doubts {
         any = true;
     }
 
-    /** To be read before a deletion begins. */
+    void noteIfStraggling(Request write) {
+        if (write.wasUnanswered() && write.mayStillArrive()) {
+            stragglers.add(write);
+            // Without doubts nobody else looks, and the queue must not grow.
+            Request oldest = stragglers.peek();
+            while (oldest != null && !oldest.mayStillArrive() && stragglers.remove(oldest)) {
+                oldest = stragglers.peek();
+            }
+        }
+    }
+
+    /** A write that has timed out could land after a deletion, and bring back what is old by then. */
+    boolean hasStragglers() {
+        stragglers.removeIf(write -> !write.mayStillArrive());
+        return !stragglers.isEmpty();
+    }
+
+    /** To be read before a deletion begins, and before {@link #hasStragglers}. */
     synchronized long stamp() {
         return lastStamp;
     }
@@ -93,17 +126,6 @@ final class Doubts {
             slots = null;
             any = !keys.isEmpty();
         }
-    }
-
-    /** Returns whether the caller is now the one that deletes. A second one might delete what has been put since. */
-    synchronized boolean attend() {
-        boolean first = any && !attended;
-        attended |= first;
-        return first;
-    }
-
-    synchronized void leave() {
-        attended = false;
     }
 
     private AtomicLongArray slots() {

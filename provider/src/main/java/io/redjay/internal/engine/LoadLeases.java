@@ -24,10 +24,16 @@ final class LoadLeases {
     enum Purpose {
         /** Loads for itself, without storing. */
         LOAD,
+        /** The same, but its point is to store, so an outage is a failure. */
+        PRELOAD,
         /** Takes the lease over: an entry processor's change must be stored, and atomically. */
         PROCESS,
         /** Takes it over at once, because the other may be waiting for the lock that this caller holds. */
-        PROCESS_UNDER_LOCK
+        PROCESS_UNDER_LOCK;
+
+        boolean loads() {
+            return this == LOAD || this == PRELOAD;
+        }
     }
 
     /**
@@ -122,7 +128,7 @@ final class LoadLeases {
                 for (int i = 0; i < claims.size(); i++) {
                     sort(contested.get(i), claims.get(i), round);
                 }
-                round.start(purpose == Purpose.LOAD);
+                round.start(purpose.loads());
                 if (sleepIfBlocked && round.isEmpty() && waiting.stream().allMatch(this::mustWaitFor)) {
                     long left = Math.min(claims.get(0).sleep().toNanos(), deadline - System.nanoTime());
                     watch.await(Duration.ofNanos(left));
@@ -138,7 +144,7 @@ final class LoadLeases {
             Round round = new Round(Objects.requireNonNull(leased.stored()));
             waiting = List.of();
             round.leased.add(leased);
-            round.start(purpose == Purpose.LOAD);
+            round.start(purpose.loads());
             return round;
         }
 
@@ -148,7 +154,7 @@ final class LoadLeases {
                 return Claim.ofFreeKey(seen.id(), round.placeholder);
             }
             boolean leased = Placeholder.is(stored);
-            boolean loads = purpose == Purpose.LOAD;
+            boolean loads = purpose.loads();
             return Claim.ofUsedKey(
                     seen.id(),
                     round.placeholder,
@@ -182,7 +188,7 @@ final class LoadLeases {
                 return;
             }
             byte[] stored = now.stored();
-            boolean loading = purpose == Purpose.LOAD && stored != null && Placeholder.is(stored);
+            boolean loading = purpose.loads() && stored != null && Placeholder.is(stored);
             if (stored != null && Placeholder.isLease(round.placeholder, stored)) {
                 round.leased.add(now);
             } else if (now.isPresent() || (loading && Placeholder.foundNothing(before.stored(), stored))) {

@@ -48,7 +48,7 @@ final class Loads {
         List<Seen> seen = tiers.inspect(keys.stream().map(coding::target).toList());
         Job job = new Job(true, false, false, (key, value) -> {});
         Contest contest =
-                leases.contest(seen.stream().filter(entry -> !entry.isPresent()).toList(), Purpose.LOAD);
+                leases.contest(seen.stream().filter(entry -> !entry.isPresent()).toList(), Purpose.PRELOAD);
         job.run(contest.claim(), replace ? seen.stream().filter(Seen::isPresent).toList() : List.of());
         while (!contest.isOver()) {
             job.run(contest.await(), List.of());

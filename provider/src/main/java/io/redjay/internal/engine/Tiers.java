@@ -133,7 +133,10 @@ final class Tiers implements AutoCloseable {
                 Write write = store.write(update.order(), bulk, fill);
                 writes.add(update.order().looksAtValue() ? withholdIfDoubted(write) : write);
             }
-            return store.writeAll(writes).then(() -> settle(i -> updates.get(i).target(), fills, i -> true));
+            return store.writeAll(writes).then(() -> {
+                writes.forEach(doubts::noteIfStraggling);
+                settle(i -> updates.get(i).target(), fills, i -> true);
+            });
         });
     }
 

@@ -150,7 +150,7 @@ public final class Connection extends Route {
         if (unansweredNanos(now) > router.timeout().toNanos()) {
             UnavailableException timedOut = dialer.timedOut();
             // One value may be too large for the network, which says nothing about the server.
-            if (lane != Lane.BULK || handshake == null) {
+            if (lane != Lane.BULK || handshake == null || node.isInDoubt(now)) {
                 node.down(timedOut);
             }
             close(timedOut);

@@ -61,6 +61,10 @@ record Handshake(
         if (call(wire, Command.of("PING")) instanceof ErrorReply error) {
             checkNotPassing(error, node);
         }
+        if (!node.isSentinel()) {
+            // Only for its wait: a server that has paused writes holds back any script, and answers the rest.
+            call(wire, Command.of("EVAL", "return", "0"));
+        }
         if (server.cluster()
                 && call(wire, ClusterInfo.COMMAND) instanceof byte[] info
                 && !ClusterInfo.isHealthy(info)) {

@@ -205,6 +205,11 @@ public final class Node extends Route {
         }
         current.forEach(connection -> connection.check(now));
         endDraining(now);
+        Connection bulk = connections.get(Lane.BULK.ordinal());
+        if (bulk != null && bulk.unansweredNanos(now) > SLOW_NANOS && !isInDoubt(now)) {
+            // Tells a silent server from a long transfer, for a client that sends nothing else.
+            router.submit(new RoleCheck(this, hello -> {}));
+        }
         // Without a connection, an idle application would learn of a failover only from a call that fails.
         boolean lostTouch = !isDown()
                 && outage.matters()

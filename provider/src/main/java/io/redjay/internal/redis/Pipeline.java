@@ -119,7 +119,7 @@ final class Pipeline {
             return null;
         }
         // Their callers have given up, and may since have sent later writes another way.
-        queued.removeIf(Request::isDone);
+        queued.removeIf(Request::leaveIfDone);
         if (queued.isEmpty()) {
             queuedBytes = 0;
             return null;

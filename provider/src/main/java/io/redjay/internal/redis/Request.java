@@ -114,6 +114,12 @@ public class Request {
         return outcome instanceof UnavailableException;
     }
 
+    /** Whether a request that has timed out is still on its way, and may yet be applied. */
+    public final boolean mayStillArrive() {
+        Connection last = carrier;
+        return last != null && !last.isClosed();
+    }
+
     /** Whether Redis answered with this error code. */
     public final boolean failedWith(String code) {
         return outcome instanceof ErrorReply error && error.code().equals(code);
@@ -179,6 +185,15 @@ public class Request {
                 }
             }
         }
+    }
+
+    /** For a request that has not been written. */
+    final boolean leaveIfDone() {
+        boolean done = isDone();
+        if (done) {
+            carrier = null;
+        }
+        return done;
     }
 
     final @Nullable Object outcome() {

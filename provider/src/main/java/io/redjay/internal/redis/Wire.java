@@ -27,7 +27,7 @@ final class Wire implements AutoCloseable {
 
     private static final byte[] OK = Command.word("OK");
 
-    private static final long LONGEST_POLL_NANOS = 50_000;
+    private static final long LONGEST_POLL_NANOS = 75_000;
     private static final int MOST_WAITS_WITHOUT_POLLING = 1000;
 
     private final Socket socket;

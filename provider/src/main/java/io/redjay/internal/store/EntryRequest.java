@@ -63,7 +63,7 @@ public abstract class EntryRequest extends Request {
     }
 
     @Override
-    protected final void onResend() {
+    protected void onResend() {
         if (observation != null) {
             observation.forget();
         }

@@ -1,6 +1,7 @@
 package io.redjay.internal.store;
 
 import io.redjay.internal.redis.Command;
+import io.redjay.internal.redis.Cursor;
 import io.redjay.internal.redis.Holding;
 import io.redjay.internal.redis.Lane;
 import io.redjay.internal.redis.Node;
@@ -9,7 +10,6 @@ import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,26 +22,27 @@ public final class KeyScan {
     private static final byte[] MATCH = Command.word("MATCH");
     private static final byte[] COUNT = Command.word("COUNT");
     private static final byte[] STEP = Command.word(1000);
-    private static final byte[] START = Command.word(0);
     /** A key escapes a pass only by moving during it, and a resharding moves it once. */
     private static final int MOST_PASSES = 4;
 
     private final Router router;
     private final Keyspace keyspace;
     private final byte[] pattern;
-    private final Map<Node, byte[]> cursors = new LinkedHashMap<>();
+    private final List<Cursor> cursors;
 
-    private KeyScan(Router router, Keyspace keyspace, List<Node> nodes) {
+    private KeyScan(Router router, Keyspace keyspace, List<Node> nodes, List<Node> allScanned) {
         this.router = router;
         this.keyspace = keyspace;
         this.pattern = keyspace.pattern();
-        nodes.forEach(node -> cursors.put(node, START));
+        this.cursors =
+                nodes.stream().map(node -> new Cursor(router, node, allScanned)).toList();
     }
 
     /** One scan for each server that holds keys. */
     public static List<KeyScan> perPrimary(Router router, Keyspace keyspace) {
-        return router.placement().holders().stream()
-                .map(node -> new KeyScan(router, keyspace, List.of(node)))
+        List<Node> holders = router.placement().holders();
+        return holders.stream()
+                .map(node -> new KeyScan(router, keyspace, List.of(node), holders))
                 .toList();
     }
 
@@ -52,7 +53,7 @@ public final class KeyScan {
     public static void drain(Router router, Keyspace keyspace, Function<List<RedisKey>, Pending> remover) {
         Placement before = router.placement();
         for (int pass = 1; pass <= MOST_PASSES; pass++) {
-            new KeyScan(router, keyspace, before.holders()).pass(remover);
+            new KeyScan(router, keyspace, before.holders(), before.holders()).pass(remover);
             Placement after = router.placement();
             if (after.isSameAs(before) && (after.isSettled() || pass > 1)) {
                 return;
@@ -71,7 +72,7 @@ public final class KeyScan {
         if (!holding.holdsAnyOf(slots)) {
             return new BitSet();
         }
-        new KeyScan(router, keyspace, List.of(primary))
+        new KeyScan(router, keyspace, List.of(primary), router.primaries())
                 .pass(keys -> remover.apply(
                         keys.stream().filter(key -> slots.get(key.slot())).toList()));
         BitSet drained = holding.keptSince(router);
@@ -96,23 +97,27 @@ public final class KeyScan {
     }
 
     public boolean isDone() {
-        return cursors.isEmpty();
+        return cursors.stream().allMatch(Cursor::isDone);
     }
 
     /** Adds the next keys, which may be none, to {@code keys}. A step that failed, or was not awaited, is repeated. */
     public Pending next(List<RedisKey> keys) {
-        List<Node> nodes = List.copyOf(cursors.keySet());
-        List<Request> steps = new ArrayList<>();
-        cursors.forEach((node, cursor) ->
-                steps.add(new Request(node, Lane.BULK, Command.of(SCAN, cursor, MATCH, pattern, COUNT, STEP))));
-        return router.begin(steps).then(() -> {
-            steps.forEach(Request::reply);
-            for (int i = 0; i < nodes.size(); i++) {
-                List<?> reply = steps.get(i).list();
-                byte[] cursor = Request.bytes(reply.get(0));
-                cursors.compute(nodes.get(i), (node, old) -> Arrays.equals(cursor, START) ? null : cursor);
-                Request.list(reply.get(1)).forEach(key -> keys.add(keyspace.scanned(Request.bytes(key))));
+        Map<Cursor, Request> steps = new LinkedHashMap<>();
+        for (Cursor cursor : cursors) {
+            Node server = cursor.server();
+            if (server != null) {
+                steps.put(
+                        cursor,
+                        new Request(
+                                server, Lane.BULK, Command.of(SCAN, cursor.position(), MATCH, pattern, COUNT, STEP)));
             }
+        }
+        return router.begin(List.copyOf(steps.values())).then(() -> {
+            steps.values().forEach(Request::reply);
+            steps.forEach((cursor, step) -> {
+                cursor.advance(Request.bytes(step.list().get(0)));
+                Request.list(step.list().get(1)).forEach(key -> keys.add(keyspace.scanned(Request.bytes(key))));
+            });
         });
     }
 }

@@ -67,6 +67,17 @@ public final class Keyspace {
         return startsWith(key.bytes(), shadowPrefix);
     }
 
+    public boolean isLock(RedisKey key) {
+        return startsWith(key.bytes(), lockPrefix) && key.bytes().length > lockPrefix.length + entryPrefix.length;
+    }
+
+    /** Reverses {@link #lock}. */
+    public RedisKey entryOfLock(RedisKey lock) {
+        byte[] bytes = lock.bytes();
+        int brace = bytes[lockPrefix.length] == '{' ? 1 : 0;
+        return new RedisKey(Arrays.copyOfRange(bytes, lockPrefix.length + brace, bytes.length - brace));
+    }
+
     /** Where the encoded key begins within an entry's key. */
     public int keyOffset(RedisKey entry) {
         byte[] bytes = entry.bytes();

@@ -3,6 +3,7 @@ package io.redjay.internal.store;
 import io.redjay.internal.redis.Command;
 import io.redjay.internal.redis.Connection;
 import io.redjay.internal.redis.Lane;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +44,10 @@ public final class Read extends EntryRequest {
 
     /** Whether the key was free, and now holds the bid. */
     public boolean tookLease() {
-        return succeeded() && tookLease;
+        // A read that was sent twice may find its own bid.
+        return bid != null
+                && succeeded()
+                && (tookLease || (reply() instanceof byte[] found && Arrays.equals(found, bid)));
     }
 
     @Override
@@ -53,6 +57,12 @@ public final class Read extends EntryRequest {
         } else {
             super.onReply(index, reply, connection);
         }
+    }
+
+    @Override
+    protected void onResend() {
+        super.onResend();
+        tookLease = false;
     }
 
     @Override

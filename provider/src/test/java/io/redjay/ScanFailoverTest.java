@@ -1,0 +1,44 @@
+package io.redjay;
+
+import static io.redjay.harness.Entries.iterate;
+import static io.redjay.harness.Entries.numbered;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.redjay.harness.Apps;
+import io.redjay.testkit.RedisCluster;
+import io.redjay.testkit.RedisServer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import javax.cache.Cache;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** An iterator that is open while primaries change. */
+class ScanFailoverTest {
+    @RegisterExtension
+    final Apps apps = new Apps();
+
+    @Test
+    void everyEntryComesOnceAlthoughEveryPrimaryHasBeenReplacedAndIsGone() {
+        RedisCluster redis = apps.own(RedisCluster.start(3, 1));
+        Cache<String, String> cache = apps.cache(redis.uri(), "defaults.on-failure=throw");
+        Map<String, String> entries = numbered(20_000, "v");
+        cache.putAll(entries);
+        Iterator<Cache.Entry<String, String>> iterator = cache.iterator();
+        List<String> keys = new ArrayList<>(List.of(iterator.next().getKey()));
+
+        List<RedisServer> replaced = redis.primaries();
+        replaced.forEach(redis::failOver);
+        // The redirects tell the client of the new primaries.
+        cache.putAll(numbered(100, "v"));
+        assertThat(iterate(cache)).hasSize(20_000);
+        replaced.forEach(RedisServer::kill);
+
+        iterator.forEachRemaining(entry -> keys.add(entry.getKey()));
+        assertThat(keys).hasSize(20_000);
+        assertThat(new HashSet<>(keys).equals(entries.keySet())).isTrue();
+    }
+}
