@@ -72,6 +72,18 @@ class KeyspaceTest {
     }
 
     @Test
+    void aCacheWithSeveralEntriesInEachSlotIsIteratedAndClearedWhole() {
+        Cache<String, String> cache = apps.cache(Servers.cluster().uri());
+        Map<String, String> entries = numbered(60_000, "v");
+        cache.putAll(entries);
+
+        assertThat(iterate(cache).equals(entries)).isTrue();
+        cache.clear();
+
+        assertThat(Servers.keys(Servers.cluster(), apps.redisKey("*"))).isEmpty();
+    }
+
+    @Test
     void prefixesNeverSeeEachOthersEntries() {
         URI uri = Servers.single().uri();
         Cache<String, String> outer = apps.cache(uri);

@@ -118,6 +118,10 @@ final class Rows {
             rows.add(many);
         }
         rows.add(limited("iterate", JCacheWorkloads::iterate, BareJedis::iterate)
+                .limit(
+                        "bare Jedis, one primary at a time",
+                        NEAR_THE_LIMIT,
+                        stage -> new BareJedis(stage).iterateInTurn())
                 .entriesPerOperation(Dataset.KEYS)
                 .row("jcache", 1));
         rows.add(limited("clear", JCacheWorkloads::clear, BareJedis::clear)

@@ -3,6 +3,7 @@ package io.redjay.bench.run;
 import io.redjay.bench.measure.Sample;
 import io.redjay.bench.run.Worker.Command;
 import io.redjay.testkit.RedisDeployment;
+import io.redjay.testkit.RedisServer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,13 +11,17 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import redis.clients.jedis.Jedis;
 
 /** Runs rows: every contender in a JVM of its own, one at a time, taking turns in short rounds. */
 public final class Referee implements AutoCloseable {
 
     /** How long each contender runs in a row. */
     public record Schedule(Duration warmUpLimit, int rounds, Duration roundTime) {}
+
+    private static final Duration LONGEST_BACKLOG = Duration.ofMinutes(1);
 
     private final RedisDeployment redis;
     private final Schedule schedule;
@@ -65,12 +70,29 @@ public final class Referee implements AutoCloseable {
             String name = result.entrant.name();
             WorkerJvm jvm = jvms.computeIfAbsent(name, unused -> new WorkerJvm(workerCommandLine));
             try {
+                awaitEmptyBus();
                 step.take(result, jvm);
             } catch (IOException e) {
                 System.err.println("  " + name + " failed: " + e.getMessage());
                 result.failed = true;
                 jvms.remove(name);
                 jvm.stop();
+            }
+        }
+    }
+
+    /** A contender that publishes faster than the cluster passes on would leave that work to the next one's turn. */
+    private void awaitEmptyBus() {
+        long deadline = System.nanoTime() + LONGEST_BACKLOG.toNanos();
+        for (RedisServer primary : redis.primaries()) {
+            try (Jedis jedis = primary.connect()) {
+                while (jedis.clusterLinks().stream()
+                        .anyMatch(link -> !Long.valueOf(0).equals(link.get("send-buffer-used")))) {
+                    if (System.nanoTime() - deadline > 0) {
+                        throw new IllegalStateException("The cluster's bus is still busy after " + LONGEST_BACKLOG);
+                    }
+                    LockSupport.parkNanos(5_000_000);
+                }
             }
         }
     }

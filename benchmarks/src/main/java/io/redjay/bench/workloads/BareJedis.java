@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
+import java.util.function.IntSupplier;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
@@ -121,11 +122,18 @@ public final class BareJedis {
     }
 
     public Workload iterate() {
-        return Sweep.iterating(sweepable());
+        return Sweep.iterating(sweepable(() -> scan(connections, Command.GET)));
+    }
+
+    /** As an iterator must, if it is to remember only one primary's keys. */
+    public Workload iterateInTurn() {
+        return Sweep.iterating(sweepable(() -> connections.stream()
+                .mapToInt(one -> scan(List.of(one), Command.GET))
+                .sum()));
     }
 
     public Workload clear() {
-        return Sweep.clearing(sweepable());
+        return Sweep.clearing(sweepable(() -> scan(connections, Command.GET)));
     }
 
     private Workload onCounters(BiConsumer<Jedis, String> commands) {
@@ -157,13 +165,13 @@ public final class BareJedis {
         }
     }
 
-    private Sweep.Target sweepable() {
-        return new Sweep.Target(() -> fill(data.value(0)), () -> scan(Command.UNLINK), () -> scan(Command.GET));
+    private Sweep.Target sweepable(IntSupplier readAll) {
+        return new Sweep.Target(() -> fill(data.value(0)), () -> scan(connections, Command.UNLINK), readAll);
     }
 
-    /** Sends the command for every key of the cache, with all primaries at work at once. Returns the count of keys. */
-    private int scan(Command command) {
-        List<Scan> scans = connections.stream()
+    /** Sends the command for every key of the cache, with these primaries at work at once. Returns the count of keys. */
+    private int scan(List<Jedis> primaries, Command command) {
+        List<Scan> scans = primaries.stream()
                 .map(jedis -> new Scan(jedis.getConnection(), command))
                 .toList();
         List<Scan> running = new ArrayList<>(scans);

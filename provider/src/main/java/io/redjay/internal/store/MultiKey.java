@@ -51,7 +51,7 @@ final class MultiKey {
 
     private <R extends Request> Pending send(List<R> requests, Function<R, @Nullable Verb> verbs) {
         boolean oneServer = router.isSingleServer();
-        if (requests.size() == 1 || !(oneServer || sharded)) {
+        if (requests.size() == 1 || !(oneServer || sharded || comeSlotBySlot(requests))) {
             return router.begin(requests);
         }
         List<Request> step = new ArrayList<>();
@@ -73,6 +73,15 @@ final class MultiKey {
             merged.forEach(request -> singly.addAll(request.settleParts()));
             router.execute(singly);
         });
+    }
+
+    /** As the keys of a large cache do from {@code SCAN}, on servers that keep a table for each slot. */
+    private static boolean comeSlotBySlot(List<? extends Request> requests) {
+        int repeats = 0;
+        for (int i = 1; i < requests.size(); i++) {
+            repeats += requests.get(i).slot() == requests.get(i - 1).slot() ? 1 : 0;
+        }
+        return repeats > requests.size() / 2;
     }
 
     private static byte[] word(Verb verb) {

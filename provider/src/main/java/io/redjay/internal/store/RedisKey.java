@@ -3,12 +3,17 @@ package io.redjay.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.redjay.internal.redis.Slots;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of a Redis key, fit for hash maps. Comparable, so that keys made to collide cannot slow a map down. */
 public final class RedisKey implements Comparable<RedisKey> {
     private static final int UNKNOWN_SLOT = -1;
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long SCRAMBLE = 0x9E3779B97F4A7C15L;
 
     private final byte[] bytes;
     private final int slot;
@@ -41,10 +46,21 @@ public final class RedisKey implements Comparable<RedisKey> {
     public int hashCode() {
         int known = hash;
         if (known == 0) {
-            known = Arrays.hashCode(bytes);
+            known = bytes.length < Long.BYTES ? Arrays.hashCode(bytes) : hashByWords();
             hash = known;
         }
         return known;
+    }
+
+    /** Several times faster than a byte at a time, for keys that are mostly their prefix. */
+    private int hashByWords() {
+        int last = bytes.length - Long.BYTES;
+        long mixed = bytes.length;
+        for (int at = 0; at < bytes.length; at += Long.BYTES) {
+            mixed = (mixed ^ (long) WORD.get(bytes, Math.min(at, last))) * SCRAMBLE;
+            mixed ^= mixed >>> Integer.SIZE;
+        }
+        return (int) (mixed * SCRAMBLE >>> Integer.SIZE);
     }
 
     @Override
