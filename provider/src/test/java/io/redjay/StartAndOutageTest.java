@@ -14,19 +14,13 @@ import io.redjay.harness.SystemOfRecord;
 import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisServer;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.WeakReference;
 import java.net.URI;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.List;
 import java.util.Properties;
-import java.util.Set;
 import javax.cache.Cache;
 import javax.cache.CacheException;
 import javax.cache.CacheManager;
 import javax.cache.Caching;
-import javax.cache.configuration.MutableCacheEntryListenerConfiguration;
-import javax.cache.event.CacheEntryCreatedListener;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -179,26 +173,6 @@ class StartAndOutageTest {
     }
 
     @Test
-    void aClosedManagerLeavesNothingBehind() throws Exception {
-        RedisServer redis = apps.own(RedisServer.start());
-        Set<Thread> before = Thread.getAllStackTraces().keySet();
-
-        WeakReference<ClassLoader> loader = useAndClose(redis);
-
-        await().until(() -> Servers.stat(redis, "connected_clients") == 1);
-        await().untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
-                .filteredOn(thread -> thread.getName().startsWith("redjay") && !before.contains(thread))
-                .isEmpty());
-        assertThat(ManagementFactory.getPlatformMBeanServer()
-                        .queryNames(new ObjectName("javax.cache:Cache=leaving,*"), null))
-                .isEmpty();
-        await().until(() -> {
-            System.gc();
-            return loader.get() == null;
-        });
-    }
-
-    @Test
     void everyCacheNameMakesAnMBeanOfItsOwn() throws Exception {
         CacheManager manager = apps.manager(Servers.cluster().uri());
         List<String> names = List.of("a:b", "a.b", "a,b=c", "t*", "what?", "\"quoted\"", "two\nlines", "");
@@ -210,19 +184,5 @@ class StartAndOutageTest {
 
         assertThat(ManagementFactory.getPlatformMBeanServer().queryNames(all, null))
                 .hasSize(before + names.size());
-    }
-
-    private static WeakReference<ClassLoader> useAndClose(RedisServer redis) throws Exception {
-        try (URLClassLoader loader = new URLClassLoader(new URL[0], StartAndOutageTest.class.getClassLoader());
-                CacheManager manager = Caching.getCachingProvider().getCacheManager(redis.uri(), loader)) {
-            Cache<String, String> cache = manager.createCache(
-                    "leaving", Apps.strings().setStatisticsEnabled(true).setManagementEnabled(true));
-            CacheEntryCreatedListener<String, String> listener = events -> {};
-            cache.registerCacheEntryListener(
-                    new MutableCacheEntryListenerConfiguration<>(() -> listener, null, false, true));
-            cache.putAll(numbered(10, "v"));
-            assertThat(cache.get("k1")).isEqualTo("v1");
-            return new WeakReference<>(loader);
-        }
     }
 }

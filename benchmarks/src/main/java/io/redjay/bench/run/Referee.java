@@ -21,6 +21,9 @@ public final class Referee implements AutoCloseable {
     /** How long each contender runs in a row. */
     public record Schedule(Duration warmUpLimit, int rounds, Duration roundTime) {}
 
+    /** Redis counts the queue's own bookkeeping, and a ping may be waiting. */
+    private static final long IDLE_LINK_BYTES = 8192;
+
     private static final Duration LONGEST_BACKLOG = Duration.ofMinutes(1);
 
     private final RedisDeployment redis;
@@ -87,7 +90,8 @@ public final class Referee implements AutoCloseable {
         for (RedisServer primary : redis.primaries()) {
             try (Jedis jedis = primary.connect()) {
                 while (jedis.clusterLinks().stream()
-                        .anyMatch(link -> !Long.valueOf(0).equals(link.get("send-buffer-used")))) {
+                        .anyMatch(link ->
+                                link.get("send-buffer-used") instanceof Long bytes && bytes > IDLE_LINK_BYTES)) {
                     if (System.nanoTime() - deadline > 0) {
                         throw new IllegalStateException("The cluster's bus is still busy after " + LONGEST_BACKLOG);
                     }

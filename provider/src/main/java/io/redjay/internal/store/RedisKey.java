@@ -60,7 +60,7 @@ public final class RedisKey implements Comparable<RedisKey> {
             mixed = (mixed ^ (long) WORD.get(bytes, Math.min(at, last))) * SCRAMBLE;
             mixed ^= mixed >>> Integer.SIZE;
         }
-        return (int) (mixed * SCRAMBLE >>> Integer.SIZE);
+        return (int) ((mixed * SCRAMBLE) >>> Integer.SIZE);
     }
 
     @Override
