@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.cache.Cache;
@@ -135,12 +136,13 @@ class CredentialsTest {
     }
 
     @Test
-    void aProviderThatHangsIsAnOutageUntilItIsInterruptedAndAskedAgain() {
+    void aProviderThatHangsAndIgnoresInterruptsIsAnOutageUntilItIsAskedAgain() {
+        Semaphore released = new Semaphore(0);
         AtomicInteger calls = new AtomicInteger();
         Cache<String, String> cache = cache(
                 () -> {
                     if (calls.incrementAndGet() == 1) {
-                        new CountDownLatch(1).await();
+                        released.acquireUninterruptibly();
                     }
                     return new Credentials(null, "admin-secret");
                 },
@@ -151,6 +153,7 @@ class CredentialsTest {
         assertThat(calls).hasValue(1);
 
         await().ignoreExceptions().until(() -> cache.putIfAbsent("k", "v"));
+        released.release();
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.redjay;
 import static io.redjay.harness.Entries.iterate;
 import static io.redjay.harness.Entries.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.redjay.harness.Apps;
 import io.redjay.testkit.RedisCluster;
@@ -20,6 +21,24 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class ScanFailoverTest {
     @RegisterExtension
     final Apps apps = new Apps();
+
+    @Test
+    void aScanBeginsAgainOnAServerThatHasRestartedWithItsData() {
+        RedisServer redis = apps.own(RedisServer.start());
+        Cache<String, String> cache = apps.cache(redis.uri(), "defaults.on-failure=throw");
+        cache.putAll(numbered(20_000, "v"));
+        Iterator<Cache.Entry<String, String>> iterator = cache.iterator();
+        List<String> keys = new ArrayList<>();
+        while (keys.size() < 10_000) {
+            keys.add(iterator.next().getKey());
+        }
+
+        redis.restartWithData();
+        await().ignoreExceptions().until(() -> cache.containsKey("k1"));
+
+        iterator.forEachRemaining(entry -> keys.add(entry.getKey()));
+        assertThat(keys.size()).isEqualTo(new HashSet<>(keys).size()).isEqualTo(20_000);
+    }
 
     @Test
     void everyEntryComesOnceAlthoughEveryPrimaryHasBeenReplacedAndIsGone() {

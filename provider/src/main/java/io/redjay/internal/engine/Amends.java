@@ -9,6 +9,8 @@ import io.redjay.internal.support.Pending;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
 import java.util.function.Consumer;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
@@ -89,19 +91,17 @@ final class Amends {
     }
 
     private void deleteKeys(List<RedisKey> ids) {
-        underWritersLocks(due(ids), locked -> {
-            doubts.deletingKeys.lock();
-            try {
-                long stamp = doubts.stamp();
-                List<RedisKey> due = due(locked);
-                if (!doubts.hasStragglers()) {
+        underWritersLocks(
+                due(ids),
+                locked -> asOnlyDeleter(doubts.deletingKeys, () -> {
+                    long stamp = doubts.stamp();
+                    BitSet tooEarly = doubts.slotsWithStragglers();
+                    List<RedisKey> due = due(locked).stream()
+                            .filter(id -> !tooEarly.get(id.slot()))
+                            .toList();
                     tiers.drop(due);
                     doubts.settle(due, stamp);
-                }
-            } finally {
-                doubts.deletingKeys.unlock();
-            }
-        });
+                }));
     }
 
     private List<RedisKey> due(List<RedisKey> ids) {
@@ -111,18 +111,29 @@ final class Amends {
     }
 
     private void deleteSlots() {
-        doubts.deletingSlots.lock();
-        try {
+        asOnlyDeleter(doubts.deletingSlots, () -> {
             long stamp = doubts.stamp();
             BitSet slots = doubts.doubtedSlots();
-            if (!slots.isEmpty() && !doubts.hasStragglers()) {
-                for (Node primary : router.primaries()) {
-                    attempt(() -> doubts.settle(
-                            KeyScan.drainSlots(router, keyspace, primary, slots, this::deleteScanned), stamp));
+            slots.andNot(doubts.slotsWithStragglers());
+            for (Node primary : slots.isEmpty() ? List.<Node>of() : router.primaries()) {
+                attempt(() -> doubts.settle(
+                        KeyScan.drainSlots(router, keyspace, primary, slots, this::deleteScanned), stamp));
+            }
+        });
+    }
+
+    /** If its turn does not come within the time-out, the doubts stand until the next round. */
+    private void asOnlyDeleter(Lock turn, Runnable deletion) {
+        try {
+            if (turn.tryLock() || turn.tryLock(router.timeout().toNanos(), TimeUnit.NANOSECONDS)) {
+                try {
+                    deletion.run();
+                } finally {
+                    turn.unlock();
                 }
             }
-        } finally {
-            doubts.deletingSlots.unlock();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

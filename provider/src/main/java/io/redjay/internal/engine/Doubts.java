@@ -87,12 +87,14 @@ final class Doubts {
     }
 
     /** A write that has timed out could land after a deletion, and bring back what is old by then. */
-    boolean hasStragglers() {
+    BitSet slotsWithStragglers() {
         stragglers.removeIf(write -> !write.mayStillArrive());
-        return !stragglers.isEmpty();
+        BitSet awaited = new BitSet();
+        stragglers.forEach(write -> awaited.set(write.slot()));
+        return awaited;
     }
 
-    /** To be read before a deletion begins, and before {@link #hasStragglers}. */
+    /** To be read before a deletion begins, and before {@link #slotsWithStragglers}. */
     synchronized long stamp() {
         return lastStamp;
     }

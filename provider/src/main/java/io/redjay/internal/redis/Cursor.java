@@ -1,18 +1,23 @@
 package io.redjay.internal.redis;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How far a {@code SCAN} of one server has come. It follows a primary to its successor, and there begins again. */
 public final class Cursor {
     private static final byte[] START = Command.word(0);
-    private static final int NO_SLOT = -1;
 
     private final Router router;
-    private final List<Node> allScanned;
-    private final int someSlot;
+    private final Set<Node> coveredByOthers;
+    private final BitSet slots = new BitSet(Slots.COUNT);
 
     private Node node;
     private int generation;
@@ -24,21 +29,22 @@ public final class Cursor {
         this.router = router;
         this.node = node;
         this.generation = node.generation();
-        this.allScanned = allScanned;
-        this.someSlot = IntStream.range(0, Slots.COUNT)
-                .filter(slot -> router.owner(slot) == node)
-                .findFirst()
-                .orElse(NO_SLOT);
+        this.coveredByOthers = new HashSet<>(allScanned);
+        coveredByOthers.remove(node);
+        for (int slot = 0; slot < Slots.COUNT; slot++) {
+            if (router.owner(slot) == node) {
+                slots.set(slot);
+            }
+        }
     }
 
-    /** The server to ask next. Null at the end, which comes early for one that has given all its slots to the others. */
+    /** The server to ask next. Null at the end, which comes early for one that has given its slots to the others. */
     public @Nullable Node server() {
-        Node owner = done || someSlot == NO_SLOT || router.primaries().contains(node) ? node : router.owner(someSlot);
-        if (owner != node && owner != null) {
-            done = allScanned.contains(owner);
-            restartOn(owner);
-        } else if (node.generation() != generation) {
-            restartOn(node);
+        if (!done && !router.primaries().contains(node)) {
+            ownerOfMostSlots().filter(owner -> owner != node).ifPresent(successor -> {
+                done = coveredByOthers.contains(successor);
+                restartOn(successor);
+            });
         }
         // One that owns no slot yet would otherwise be let go of.
         node.wanted();
@@ -50,12 +56,24 @@ public final class Cursor {
     }
 
     public void advance(byte[] next) {
-        position = next;
-        done = Arrays.equals(next, START);
+        if (node.generation() != generation) {
+            restartOn(node);
+        } else {
+            position = next;
+            done = Arrays.equals(next, START);
+        }
     }
 
     public boolean isDone() {
         return done;
+    }
+
+    private Optional<Node> ownerOfMostSlots() {
+        Map<Node, Long> counts = slots.stream()
+                .mapToObj(router::owner)
+                .filter(Objects::nonNull)
+                .collect(Collectors.groupingBy(Objects::requireNonNull, Collectors.counting()));
+        return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
     }
 
     /** A position means nothing to another server. */

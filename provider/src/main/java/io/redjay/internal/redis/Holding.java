@@ -11,13 +11,13 @@ public final class Holding {
     /** Asks the primary, now. */
     public Holding(Router router, Node primary) {
         this.primary = primary;
-        this.generation = primary.generation();
         if (router.isSingleServer()) {
             slots.set(0, Slots.COUNT, router.primaries().contains(primary));
         } else {
             Request question = router.execute(new Request(primary, Lane.BULK, NodeLine.CLUSTER_NODES));
             NodeLine.own(Request.text(question.reply())).ifPresent(own -> slots.or(own.settledSlots()));
         }
+        this.generation = primary.generation();
     }
 
     /** The slots that it held then and, asked again, still holds. */

@@ -109,6 +109,7 @@ public final class Node extends Route {
         return connection != null && !connection.isClosed() ? connection : open(lane);
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // the monitor is held
     private synchronized Connection open(Lane lane) {
         Connection connection = connections.get(lane.ordinal());
         if (connection == null || connection.isClosed()) {
@@ -119,6 +120,10 @@ public final class Node extends Route {
             CacheException replaced = deposed;
             if (replaced != null && lane != Lane.BULK) {
                 throw replaced;
+            }
+            if (connection != null && lane == Lane.BULK) {
+                // A proxy, or a restart, can put another server behind the address unannounced.
+                generation++;
             }
             connection = new Connection(this, lane, router);
             connection.start(router.listenerFor(connection, lane));

@@ -5,6 +5,8 @@ import io.redjay.spi.Credentials;
 import io.redjay.spi.CredentialsProvider;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -23,11 +25,13 @@ final class RotatingLogin implements Login {
     private static final Duration WITHOUT_EXPIRY = Duration.ofMinutes(1);
     private static final Duration LONGEST_LIFE = Duration.ofDays(1);
     private static final int TIMEOUTS_PER_CALL = 10;
+    private static final int MOST_ABANDONED_CALLS = 8;
 
     private final CredentialsProvider provider;
     private final @Nullable String defaultUser;
     private final Duration timeout;
     private final Threads threads;
+    private final List<Thread> abandoned = new ArrayList<>();
 
     private volatile @Nullable Credentials latest;
     private CompletableFuture<Credentials> call = new CompletableFuture<>();
@@ -104,7 +108,17 @@ final class RotatingLogin implements Login {
         if (caller == null && now - dueAt >= 0) {
             start();
         } else if (caller != null && now - startedAt > TIMEOUTS_PER_CALL * timeout.toNanos()) {
-            caller.interrupt();
+            giveUpOn(caller);
+        }
+    }
+
+    /** A read from a plain socket ignores the interrupt, so the call is left behind, as long as few others are. */
+    private void giveUpOn(Thread stuck) {
+        stuck.interrupt();
+        abandoned.removeIf(thread -> !thread.isAlive());
+        if (abandoned.size() < MOST_ABANDONED_CALLS) {
+            abandoned.add(stuck);
+            fail(new UnavailableException("redjay.credentials-provider has not returned. Give it a time-out", null));
         }
     }
 
@@ -148,6 +162,9 @@ final class RotatingLogin implements Login {
     }
 
     private synchronized void received(Credentials credentials) {
+        if (caller != Thread.currentThread()) {
+            return;
+        }
         latest = credentials;
         failing = false;
         end(pauseAfter(credentials));
@@ -155,6 +172,12 @@ final class RotatingLogin implements Login {
     }
 
     private synchronized void failed(Throwable cause) {
+        if (caller == Thread.currentThread()) {
+            fail(cause);
+        }
+    }
+
+    private void fail(Throwable cause) {
         // Without any credentials, each connection reports the failure itself.
         if (!failing && !closed && latest != null) {
             LOG.warn("redjay.credentials-provider failed, so the last credentials stay in use", cause);
