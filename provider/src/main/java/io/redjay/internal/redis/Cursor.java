@@ -1,7 +1,6 @@
 package io.redjay.internal.redis;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How far a {@code SCAN} of one server has come. It follows a primary to its successor, and there begins again. */
@@ -17,7 +17,8 @@ public final class Cursor {
 
     private final Router router;
     private final Set<Node> coveredByOthers;
-    private final BitSet slots = new BitSet(Slots.COUNT);
+    private final Topology atStart;
+    private final Node first;
 
     private Node node;
     private int generation;
@@ -31,11 +32,8 @@ public final class Cursor {
         this.generation = node.generation();
         this.coveredByOthers = new HashSet<>(allScanned);
         coveredByOthers.remove(node);
-        for (int slot = 0; slot < Slots.COUNT; slot++) {
-            if (router.owner(slot) == node) {
-                slots.set(slot);
-            }
-        }
+        this.atStart = router.topology();
+        this.first = node;
     }
 
     /** The server to ask next. Null at the end, which comes early for one that has given its slots to the others. */
@@ -69,7 +67,8 @@ public final class Cursor {
     }
 
     private Optional<Node> ownerOfMostSlots() {
-        Map<Node, Long> counts = slots.stream()
+        Map<Node, Long> counts = IntStream.range(0, Slots.COUNT)
+                .filter(slot -> atStart.owner(slot) == first)
                 .mapToObj(router::owner)
                 .filter(Objects::nonNull)
                 .collect(Collectors.groupingBy(Objects::requireNonNull, Collectors.counting()));

@@ -146,6 +146,10 @@ public final class Router implements AutoCloseable {
         return directory.topology().owner(slot);
     }
 
+    Topology topology() {
+        return directory.topology();
+    }
+
     /** Whether a request for this slot would be sent, and not fail at once. */
     public boolean isUp(int slot) {
         Node owner = owner(slot);
