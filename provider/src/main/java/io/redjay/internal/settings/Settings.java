@@ -138,7 +138,13 @@ public final class Settings {
      * @throws CacheException listing every bad or unknown override
      */
     public CacheSettings cache(String name, Map<String, String> overrides) {
-        Scope scope = scopes.cache(name);
+        return cache(name, overrides, Map.of());
+    }
+
+    /** The same, with {@code fallbacks} in place of the defaults for the settings that no source has. */
+    public CacheSettings cache(String name, Map<String, String> overrides, Map<String, String> fallbacks) {
+        Scope scope = checked(fallbacks, name);
+        scope.setAll(scopes.cache(name));
         scope.setAll(checked(overrides, name));
         return new CacheSettings(
                 scope.get(Setting.TTL).orElse(null),
