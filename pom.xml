@@ -22,7 +22,7 @@
     <module>provider</module>
     <module>tck</module>
     <module>soak</module>
-    <module>examples</module>
+    <module>examples/jcache</module>
     <module>benchmarks</module>
   </modules>
 

@@ -12,7 +12,8 @@ launch() {
   require_java
   local target=$root/$module/target output
   if [[ ! -f $target/launch.stamp || ! -f $target/launch.classpath ||
-    -n $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main -newer "$target/launch.stamp") ]]; then
+    -n $(cd "$root" && find . \( -name target -o -name '.?*' \) -prune -o \
+      \( -name pom.xml -o -path '*/src/main/*' \) -newer "$target/launch.stamp" -print) ]]; then
     echo "Building $module..." >&2
     # Stamped before the build, so that an edit made during it counts as a change.
     mkdir -p "$target"

@@ -3,6 +3,7 @@ package io.redjay;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.redjay.internal.settings.Settings;
 import io.redjay.spi.KeyEncoder;
 import io.redjay.spi.ValueCodec;
 import java.time.Duration;
@@ -69,6 +70,11 @@ public final class RedjayConfiguration<K, V> extends MutableConfiguration<K, V> 
     /** Sets {@code ttl}, how long an entry lives after its last write. Null switches off an inherited one. */
     public RedjayConfiguration<K, V> setTtl(@Nullable Duration ttl) {
         return set("ttl", Objects.toString(ttl, NONE));
+    }
+
+    /** Sets the {@code ttl} that applies if no source gives one, not even {@code none}. It is meant for frameworks. */
+    public RedjayConfiguration<K, V> setFallbackTtl(Duration ttl) {
+        return set(Settings.FALLBACK_TTL, requireNonNull(ttl, "ttl").toString());
     }
 
     /** Sets {@code ttl-jitter}, the most that is added at random to each TTL. Null switches off an inherited one. */

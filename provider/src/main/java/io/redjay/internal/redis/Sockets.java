@@ -46,6 +46,12 @@ record Sockets(ConnectionSettings settings) {
                 tls.context().get().getSocketFactory().createSocket(connected, name, server.getPort(), true);
         SSLParameters parameters = secure.getSSLParameters();
         parameters.setEndpointIdentificationAlgorithm(tls.verifyHostName() ? "HTTPS" : null);
+        if (!tls.protocols().isEmpty()) {
+            parameters.setProtocols(tls.protocols().toArray(String[]::new));
+        }
+        if (!tls.cipherSuites().isEmpty()) {
+            parameters.setCipherSuites(tls.cipherSuites().toArray(String[]::new));
+        }
         secure.setSSLParameters(parameters);
         secure.startHandshake();
         return secure;

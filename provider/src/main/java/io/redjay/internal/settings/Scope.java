@@ -29,6 +29,19 @@ final class Scope {
         values.putAll(stronger.values);
     }
 
+    void fillFrom(Scope weaker) {
+        weaker.instances.forEach((name, instance) -> {
+            if (!values.containsKey(name)) {
+                instances.put(name, instance);
+            }
+        });
+        weaker.values.forEach(values::putIfAbsent);
+    }
+
+    boolean has(Setting<?> setting) {
+        return values.containsKey(setting.name());
+    }
+
     void unset(Setting<?> setting) {
         values.remove(setting.name());
     }

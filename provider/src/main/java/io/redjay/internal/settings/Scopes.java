@@ -1,5 +1,7 @@
 package io.redjay.internal.settings;
 
+import static java.util.function.Predicate.not;
+
 import com.typesafe.config.ConfigObject;
 import java.util.Collections;
 import java.util.Comparator;
@@ -21,6 +23,7 @@ final class Scopes {
 
     private final Scope manager = new Scope();
     private final Scope defaults = new Scope();
+    private final Scope fallbacksOfNamedCaches = new Scope();
     private final Map<String, Scope> caches = new TreeMap<>();
 
     /** Adds a source that is stronger than those added before. */
@@ -31,6 +34,37 @@ final class Scopes {
                 .sorted(Comparator.comparing(entry ->
                         entry.key().setting().filter(Setting.URI::equals).isEmpty()))
                 .forEach(entry -> problems.check(entry.toString(), () -> add(entry, seen)));
+    }
+
+    /** Adds the weakest source, after all others. */
+    void addFallbacks(List<Entry> source, Problems problems) {
+        // The password and the certificates that go with one server must never be sent to another.
+        boolean otherServer = manager.has(Setting.URI);
+        Scopes weakest = new Scopes();
+        weakest.add(
+                source.stream()
+                        .filter(entry -> !(otherServer && describesServer(entry)))
+                        .toList(),
+                problems);
+        manager.fillFrom(weakest.manager);
+        fallbacksOfNamedCaches.setAll(weakest.defaults);
+    }
+
+    private static boolean describesServer(Entry entry) {
+        return entry.key()
+                .setting()
+                .filter(Setting.PER_MANAGER::contains)
+                .filter(not(Setting.KEY_PREFIX::equals))
+                .isPresent();
+    }
+
+    /** Returns a new scope with what a framework gives this cache where no source says otherwise. */
+    Scope fallbacksOf(String name) {
+        Scope scope = new Scope();
+        if (caches.containsKey(name)) {
+            scope.setAll(fallbacksOfNamedCaches);
+        }
+        return scope;
     }
 
     Scope manager() {

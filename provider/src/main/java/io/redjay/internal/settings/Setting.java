@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import javax.net.ssl.SSLParameters;
 
 /**
  * One word of the vocabulary. A new setting is a constant here, a place in one of the two lists, and a row in
@@ -58,6 +59,11 @@ record Setting<T>(String name, String byDefault, String example, Function<Config
     static final Setting<Boolean> TLS_VERIFY_HOST_NAME =
             new Setting<>("tls.verify-host-name", "true", "false", Values::flag);
 
+    static final Setting<List<String>> TLS_PROTOCOLS =
+            new Setting<>("tls.protocols", "", "TLSv1.3", v -> Values.tlsNames(v, SSLParameters::getProtocols));
+    static final Setting<List<String>> TLS_CIPHER_SUITES = new Setting<>(
+            "tls.cipher-suites", "", "TLS_AES_256_GCM_SHA384", v -> Values.tlsNames(v, SSLParameters::getCipherSuites));
+
     static final List<Setting<?>> PER_MANAGER = List.of(
             URI,
             USERNAME,
@@ -77,7 +83,9 @@ record Setting<T>(String name, String byDefault, String example, Function<Config
             TLS_PRIVATE_KEY,
             TLS_CONTEXT,
             TLS_SERVER_NAME,
-            TLS_VERIFY_HOST_NAME);
+            TLS_VERIFY_HOST_NAME,
+            TLS_PROTOCOLS,
+            TLS_CIPHER_SUITES);
 
     static final Setting<Optional<Duration>> TTL =
             new Setting<>("ttl", "none", "10m", Values.orNone(v -> Values.duration(v, MILLISECOND, CENTURY)));

@@ -4,6 +4,7 @@ import com.typesafe.config.ConfigValueFactory;
 import java.net.URI;
 import java.net.URL;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class Settings {
     /** The URI of a manager that takes its address from {@code redjay.uri}. */
     public static final URI DEFAULT_URI = URI.create("redjay:default");
+
+    /** The one entry of a cache's overrides that every source wins over. */
+    public static final String FALLBACK_TTL = FrameworkProperties.FALLBACK + ".ttl";
 
     /** Weakest first. */
     private static final List<String> DEFAULT_FILES = List.of("redjay.properties", "redjay.conf");
@@ -67,11 +71,14 @@ public final class Settings {
                 }
             }
         }
-        if (variable != null && !variable.isBlank()) {
-            scopes.add(uriSource(variable, "the environment variable REDJAY_URI"), problems);
+        FrameworkProperties given = FrameworkProperties.read(properties, problems);
+        if (given.useSystemSettings()) {
+            if (variable != null && !variable.isBlank()) {
+                scopes.add(uriSource(variable, "the environment variable REDJAY_URI"), problems);
+            }
+            scopes.add(PropertyEntries.read(system, "system properties", problems), problems);
         }
-        scopes.add(PropertyEntries.read(system, "system properties", problems), problems);
-        scopes.add(PropertyEntries.read(properties, "the manager's properties", problems), problems);
+        scopes.add(given.settings(), problems);
         if (ServerUri.hasRedisScheme(managerUri)) {
             scopes.add(uriSource(managerUri.toString(), "the manager's URI"), problems);
         } else if (!isFile && !managerUri.equals(DEFAULT_URI)) {
@@ -81,6 +88,7 @@ public final class Settings {
                             + " a settings file on this machine (classpath:redjay.conf, file:/etc/redjay.conf, jar:file:...)"
                             + " or " + DEFAULT_URI);
         }
+        scopes.addFallbacks(given.fallbacks(), problems);
         problems.throwIfAny();
         ConnectionSettings connection = ConnectionSettings.read(scopes.manager(), loader, problems);
         problems.throwIfAny();
@@ -143,9 +151,15 @@ public final class Settings {
 
     /** The same, with {@code fallbacks} in place of the defaults for the settings that no source has. */
     public CacheSettings cache(String name, Map<String, String> overrides, Map<String, String> fallbacks) {
-        Scope scope = checked(fallbacks, name);
+        Scope scope = scopes.fallbacksOf(name);
+        scope.setAll(checked(fallbacks, name));
+        Map<String, String> strong = new HashMap<>(overrides);
+        String fallbackTtl = strong.remove(FALLBACK_TTL);
+        if (fallbackTtl != null) {
+            scope.setAll(checked(Map.of(Setting.TTL.name(), fallbackTtl), name));
+        }
         scope.setAll(scopes.cache(name));
-        scope.setAll(checked(overrides, name));
+        scope.setAll(checked(strong, name));
         return new CacheSettings(
                 scope.get(Setting.TTL).orElse(null),
                 scope.get(Setting.TTL_JITTER).orElse(Duration.ZERO),

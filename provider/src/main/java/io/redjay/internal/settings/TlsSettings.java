@@ -11,11 +11,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param context gives the context for a new connection, and may read files to do so
  * @param serverName the name that every certificate must bear, or null for each server's own host
+ * @param protocols empty for those that the context enables
+ * @param cipherSuites empty for those that the context enables
  */
 public record TlsSettings(
         Supplier<SSLContext> context,
         boolean verifyHostName,
-        @Nullable String serverName) {
+        @Nullable String serverName,
+        List<String> protocols,
+        List<String> cipherSuites) {
     private static final List<Setting<Optional<String>>> FILES = List.of(
             Setting.TLS_TRUST_STORE,
             Setting.TLS_TRUST_STORE_PASSWORD,
@@ -44,10 +48,13 @@ public record TlsSettings(
         }
         Optional<Supplier<SSLContext>> context = hasContext
                 ? problems.attempt(Setting.TLS_CONTEXT, new UserObjects(manager, loader)::tlsContext)
-                        .map(given -> () -> given)
                 : TlsFiles.read(manager, loader, problems);
-        return context.map(source ->
-                        new TlsSettings(source, manager.get(Setting.TLS_VERIFY_HOST_NAME), serverName.orElse(null)))
+        return context.map(source -> new TlsSettings(
+                        source,
+                        manager.get(Setting.TLS_VERIFY_HOST_NAME),
+                        serverName.orElse(null),
+                        manager.get(Setting.TLS_PROTOCOLS),
+                        manager.get(Setting.TLS_CIPHER_SUITES)))
                 .orElse(null);
     }
 }

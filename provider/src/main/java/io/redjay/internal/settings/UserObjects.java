@@ -9,12 +9,16 @@ import javax.net.ssl.SSLContext;
 /** The settings whose value is an object of the application's: given as it is, or made from the name of a class. */
 record UserObjects(Scope manager, ClassLoader loader) {
     static boolean isOne(Object value) {
-        return value instanceof CredentialsProvider || value instanceof SSLContext;
+        return value instanceof CredentialsProvider || isTls(value);
     }
 
     static boolean fits(Object value, Setting<?> setting) {
         return (setting.equals(Setting.CREDENTIALS_PROVIDER) && value instanceof CredentialsProvider)
-                || (setting.equals(Setting.TLS_CONTEXT) && value instanceof SSLContext);
+                || (setting.equals(Setting.TLS_CONTEXT) && isTls(value));
+    }
+
+    private static boolean isTls(Object value) {
+        return value instanceof SSLContext || value instanceof Supplier;
     }
 
     Optional<CredentialsProvider> credentialsProvider() {
@@ -24,10 +28,16 @@ record UserObjects(Scope manager, ClassLoader loader) {
                         manager.get(Setting.CREDENTIALS_PROVIDER).map(name -> create(name, CredentialsProvider.class)));
     }
 
-    Optional<SSLContext> tlsContext() {
-        return manager.instance(Setting.TLS_CONTEXT)
-                .map(SSLContext.class::cast)
-                .or(() -> manager.get(Setting.TLS_CONTEXT).map(name -> supplied(create(name, Supplier.class))));
+    /** A supplier that is given as an object is asked for each connection, so that it can renew its certificates. */
+    Optional<Supplier<SSLContext>> tlsContext() {
+        Object given = manager.instance(Setting.TLS_CONTEXT).orElse(null);
+        if (given instanceof Supplier<?> supplier) {
+            supplied(supplier);
+            return Optional.of(() -> (SSLContext) supplier.get());
+        }
+        return Optional.ofNullable((SSLContext) given)
+                .or(() -> manager.get(Setting.TLS_CONTEXT).map(name -> supplied(create(name, Supplier.class))))
+                .map(context -> () -> context);
     }
 
     private static SSLContext supplied(Supplier<?> supplier) {

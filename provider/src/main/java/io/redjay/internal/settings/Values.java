@@ -5,6 +5,7 @@ import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.List;
@@ -14,6 +15,8 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 
 /** The kinds of value that settings have. Each method converts one, or throws {@link Refusal}. */
 final class Values {
@@ -184,6 +187,21 @@ final class Values {
             throw new Refusal("expected the name of a class with its package, or in Properties the object itself");
         }
         return name;
+    }
+
+    /** Checked here, because a handshake that fails for a misspelt name would pass for an outage. */
+    static List<String> tlsNames(ConfigValue value, Function<SSLParameters, String[]> kind) {
+        List<String> names = items(value);
+        try {
+            if (!names.isEmpty()
+                    && !List.of(kind.apply(SSLContext.getDefault().getSupportedSSLParameters()))
+                            .containsAll(names)) {
+                throw new Refusal("expected names that this JVM's TLS supports, with commas between them");
+            }
+        } catch (NoSuchAlgorithmException e) {
+            throw new Refusal("this JVM cannot set up TLS; check its javax.net.ssl properties");
+        }
+        return names;
     }
 
     /** Reads a list, or text with commas. */

@@ -4,6 +4,7 @@ import java.io.ObjectInputFilter;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,6 +27,12 @@ public final class ClassPolicy {
                     float.class,
                     double.class)
             .collect(Collectors.toUnmodifiableMap(Class::getName, type -> type));
+
+    /** What frameworks put around an application's keys and values. Their contents are checked like any other. */
+    private static final Set<String> WRAPPERS = Set.of(
+            "io.redjay.annotations.MethodKey",
+            "org.springframework.cache.interceptor.SimpleKey",
+            "org.springframework.cache.support.NullValue");
 
     private final ClassLoader loader;
     private final List<String> allowed;
@@ -138,7 +145,7 @@ public final class ClassPolicy {
             return;
         }
         String name = type.getName();
-        if (type.isPrimitive() || allowed.contains(name)) {
+        if (type.isPrimitive() || allowed.contains(name) || WRAPPERS.contains(name)) {
             return;
         }
         String objection = DefaultFilter.objection(type);

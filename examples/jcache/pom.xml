@@ -7,10 +7,11 @@
     <groupId>io.redjay</groupId>
     <artifactId>redjay-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>redjay-examples</artifactId>
-  <name>Redjay examples</name>
+  <artifactId>redjay-example-jcache</artifactId>
+  <name>Redjay example: plain JCache</name>
   <description>A tour of Redjay, run by scripts/demo</description>
 
   <properties>
