@@ -40,6 +40,12 @@
       <version>3.3.0</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>1.18.0</version>
+      <optional>true</optional>
+    </dependency>
 
     <dependency>
       <groupId>io.redjay</groupId>

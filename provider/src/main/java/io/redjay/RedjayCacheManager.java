@@ -10,4 +10,7 @@ public interface RedjayCacheManager extends CacheManager {
      * {@code redjay.timeout}, its near entries are dropped.
      */
     void fence();
+
+    /** Returns how this manager stands with Redis. It never waits, so a health check may call it. */
+    ManagerMetrics metrics();
 }

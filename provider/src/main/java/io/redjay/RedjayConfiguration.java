@@ -87,6 +87,16 @@ public final class RedjayConfiguration<K, V> extends MutableConfiguration<K, V> 
         return set("idle", Objects.toString(idle, NONE));
     }
 
+    /** Sets {@code refresh-ahead}, how long before its expiry a hit reloads an entry. Null switches off an inherited one. */
+    public RedjayConfiguration<K, V> setRefreshAhead(@Nullable Duration ahead) {
+        return set("refresh-ahead", Objects.toString(ahead, NONE));
+    }
+
+    /** Sets {@code grace}, how long an expired value stands in for a loader that fails. Null switches off an inherited one. */
+    public RedjayConfiguration<K, V> setGrace(@Nullable Duration grace) {
+        return set("grace", Objects.toString(grace, NONE));
+    }
+
     /** Sets {@code load-timeout}, how long others wait for a loader before they load for themselves. */
     public RedjayConfiguration<K, V> setLoadTimeout(Duration timeout) {
         return set("load-timeout", requireNonNull(timeout, "timeout").toString());

@@ -213,7 +213,7 @@ class KeyspaceTest {
             assertThat(cache.get(key)).isNull();
             assertThat(cache.containsKey(key)).isFalse();
         }
-        assertThat(cache.unreadableValues()).isEqualTo(6);
+        assertThat(cache.metrics().unreadableValues()).isEqualTo(6);
         assertThat(iterate(cache)).isEmpty();
 
         cache.put("put", "v");

@@ -164,7 +164,7 @@ class ListenerTest {
         }
 
         await().until(() -> elsewhere.getAsLong() == staying + moving);
-        assertThat(cache.eventGaps()).isPositive();
+        assertThat(cache.metrics().eventGaps()).isPositive();
     }
 
     @Test
@@ -213,7 +213,7 @@ class ListenerTest {
         numbered(500, "x".repeat(100_000)).forEach(cache::put);
 
         assertThat(heardByOther).hasValue(500);
-        long dropped = cache.eventGaps();
+        long dropped = cache.metrics().eventGaps();
         assertThat(dropped).isBetween(100L, 200L);
         stuck.open();
         await().until(() -> slow.heard.size() == 500 - dropped);
@@ -236,7 +236,7 @@ class ListenerTest {
         await().until(() -> Servers.stat(redis, "pubsub_channels") == EventStore.CHANNELS);
         apps.cache(redis.uri()).put("other", "v");
         events.awaitExactly("CREATED own v", "CREATED other v");
-        assertThat(cache.eventGaps()).isEqualTo(1);
+        assertThat(cache.metrics().eventGaps()).isEqualTo(1);
     }
 
     @Test
@@ -250,7 +250,7 @@ class ListenerTest {
         apps.cache(redis.uri()).put("k", "v");
 
         events.awaitExactly("CREATED k v");
-        assertThat(cache.eventGaps()).isEqualTo(1);
+        assertThat(cache.metrics().eventGaps()).isEqualTo(1);
     }
 
     @OnClusterAndSingleServer

@@ -31,6 +31,8 @@ class RedjayConfigurationTest {
                 .setTtl(Duration.ofMinutes(10))
                 .setTtlJitter(Duration.ofMillis(1500))
                 .setIdle(Duration.ofDays(2))
+                .setRefreshAhead(Duration.ofMinutes(1))
+                .setGrace(Duration.ofMinutes(3))
                 .setLoadTimeout(Duration.ofSeconds(5))
                 .setNearCacheEnabled(false)
                 .setNearCacheMaxEntries(7)
@@ -48,6 +50,8 @@ class RedjayConfigurationTest {
                         Duration.ofMinutes(10),
                         Duration.ofMillis(1500),
                         Duration.ofDays(2),
+                        Duration.ofMinutes(1),
+                        Duration.ofMinutes(3),
                         Duration.ofSeconds(5),
                         false,
                         7,

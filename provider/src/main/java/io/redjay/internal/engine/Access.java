@@ -8,6 +8,7 @@ import io.redjay.internal.store.Life;
 import io.redjay.internal.store.Observation;
 import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.store.Touch;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -34,10 +35,11 @@ final class Access {
     }
 
     /** Entries that are absent are passed over. */
-    void record(List<Seen> read) {
+    Pending record(List<Seen> read) {
         if (!matters) {
-            return;
+            return Pending.DONE;
         }
+
         long now = System.nanoTime();
         IdentityHashMap<Seen, Long> granted = new IdentityHashMap<>();
         for (Seen seen : read) {
@@ -46,9 +48,7 @@ final class Access {
                 granted.put(seen, life);
             }
         }
-        if (!granted.isEmpty()) {
-            refresh(granted);
-        }
+        return granted.isEmpty() ? Pending.DONE : events.withAudience(audience -> refresh(granted, audience));
     }
 
     private static boolean hasEnough(Seen seen, long life, long now) {
@@ -60,8 +60,7 @@ final class Access {
         return observation != null && observation.isComplete() && Expiry.suffices(life, observation.expiresAt() - now);
     }
 
-    private void refresh(IdentityHashMap<Seen, Long> granted) {
-        int audience = events.audience();
+    private Pending refresh(IdentityHashMap<Seen, Long> granted, int audience) {
         List<Tiers.Refresh> refreshes = new ArrayList<>();
         Map<RedisKey, Long> expiring = new HashMap<>();
         granted.forEach((seen, life) -> {
@@ -72,13 +71,12 @@ final class Access {
                 expiring.put(seen.id(), slack);
             }
         });
-        try {
-            tiers.touch(refreshes);
-            events.expectExpiry(expiring);
-        } catch (UnavailableException e) {
-            if (!tiers.outageIsMiss()) {
-                throw e;
-            }
-        }
+        return tiers.touch(refreshes)
+                .thenBegin(() -> events.expectExpiry(expiring))
+                .rescue(failure -> {
+                    if (!(failure instanceof UnavailableException && tiers.outageIsMiss())) {
+                        throw failure;
+                    }
+                });
     }
 }

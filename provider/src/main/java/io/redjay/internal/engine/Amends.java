@@ -65,13 +65,15 @@ final class Amends {
     }
 
     /** Makes way for changes, so that a key which is written all the time does not stay in doubt. */
-    void deleteBefore(List<Change> changes) {
-        if (!doubts.isEmpty()) {
-            attempt(() -> deleteKeys(changes.stream()
-                    .map(change -> change.target.id())
-                    .filter(id -> !isLockedByOuterCaller(id))
-                    .toList()));
+    Pending deleteBefore(List<Change> changes) {
+        if (doubts.isEmpty()) {
+            return Pending.DONE;
         }
+        List<RedisKey> ids = changes.stream()
+                .map(change -> change.target.id())
+                .filter(id -> doubts.names(id) && !isLockedByOuterCaller(id))
+                .toList();
+        return ids.isEmpty() ? Pending.DONE : Pending.blocking(() -> attempt(() -> deleteKeys(ids)));
     }
 
     private void schedule() {
@@ -152,14 +154,10 @@ final class Amends {
 
     /** The lock's present holder may have written the store of record before us, and must not store after us. */
     private void underWritersLocks(List<RedisKey> ids, Consumer<List<RedisKey>> deletion) {
-        if (writersLocks == null && !ids.isEmpty()) {
+        if (writersLocks != null) {
+            writersLocks.inTurns(ids, id -> id, (locked, held) -> deletion.accept(locked));
+        } else if (!ids.isEmpty()) {
             deletion.accept(ids);
-        }
-        for (List<RedisKey> rest = ids; writersLocks != null && !rest.isEmpty(); ) {
-            try (KeyLocks.Held held = writersLocks.acquireSome(rest)) {
-                deletion.accept(rest.stream().filter(held::covers).toList());
-                rest = rest.stream().filter(id -> !held.covers(id)).toList();
-            }
         }
     }
 

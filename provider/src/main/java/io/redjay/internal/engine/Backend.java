@@ -1,9 +1,12 @@
 package io.redjay.internal.engine;
 
+import io.redjay.ManagerMetrics;
 import io.redjay.internal.events.Subscriptions;
 import io.redjay.internal.near.NearCache;
+import io.redjay.internal.redis.Latencies;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.settings.Settings;
+import io.redjay.internal.support.Async;
 import io.redjay.internal.support.Threads;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -17,6 +20,7 @@ public final class Backend implements AutoCloseable {
     final Settings settings;
     final ClassLoader classLoader;
     final Threads threads;
+    final Async async;
     final Router router;
     final NearCache near;
     final Subscriptions subscriptions;
@@ -29,6 +33,7 @@ public final class Backend implements AutoCloseable {
         this.settings = settings;
         this.classLoader = classLoader;
         threads = new Threads(classLoader);
+        async = new Async(threads);
         router = new Router(settings.connection(), settings.timeout(), threads);
         near = new NearCache(router, settings.nearCacheMemory(), settings.maxStaleness());
         subscriptions = new Subscriptions(router);
@@ -38,11 +43,28 @@ public final class Backend implements AutoCloseable {
             close();
             throw e;
         }
-        LOG.info(
-                "Redjay started on {}, with key prefix \"{}\" and a near cache of {} MiB",
-                router.describe(),
-                settings.keyPrefix(),
-                settings.nearCacheMemory() >> 20);
+        LOG.info("Redjay started on {}", describe());
+    }
+
+    private String describe() {
+        return router.describe() + ", with key prefix \"" + settings.keyPrefix() + "\" and a near cache of "
+                + (settings.nearCacheMemory() >> 20) + " MiB";
+    }
+
+    public ManagerMetrics metrics() {
+        Latencies latencies = router.latencies();
+        return new ManagerMetrics(
+                describe(),
+                router.isAvailable(),
+                router.health(),
+                router.outageTime(),
+                near.bytes(),
+                settings.nearCacheMemory(),
+                latencies.count(),
+                latencies.total(),
+                latencies.recent(0.5),
+                latencies.recent(0.99),
+                async.usage());
     }
 
     Doubts doubtsOf(String cacheName) {
@@ -67,6 +89,7 @@ public final class Backend implements AutoCloseable {
             }
         });
         router.close();
+        async.close();
         threads.close();
     }
 }

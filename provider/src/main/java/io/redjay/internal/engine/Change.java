@@ -4,6 +4,7 @@ import io.redjay.internal.engine.Operation.Condition;
 import io.redjay.internal.events.Ticket;
 import io.redjay.internal.near.Copy;
 import io.redjay.internal.store.Guard;
+import io.redjay.internal.store.Life;
 import io.redjay.internal.store.Placeholder;
 import io.redjay.internal.store.StoredEvent;
 import java.util.Arrays;
@@ -34,12 +35,19 @@ final class Change {
     private @Nullable Object expectedValue;
     private byte @Nullable [] expectedBytes;
     private boolean expectedBytesAreAGuess;
+    private @Nullable Guard stamp;
     private State state = State.OPEN;
     private boolean expiredAtOnce;
 
     /** The last that we have seen of the entry. */
     @Nullable
     Seen seen;
+
+    /** The life that the caller has asked for, or {@link Life#KEEP} to leave it to the cache. */
+    long life = Life.KEEP;
+
+    /** Whether the load lease that the change builds on is another caller's. */
+    boolean borrowsLease;
 
     boolean keepNearby;
     boolean reachedWriter;
@@ -84,7 +92,23 @@ final class Change {
         return this;
     }
 
+    /** Stores what a loader or a caller has found, and keeps it nearby. */
+    static Change load(Target target, @Nullable Object value, Coding coding) {
+        Change change = new Change(Operation.LOAD, target, value, coding);
+        change.keepNearby = true;
+        return change;
+    }
+
+    /** Redis alone can judge this guard, so a change that fails it is rejected. */
+    Change ifStamped(Guard guard) {
+        stamp = guard;
+        return this;
+    }
+
     Guard guard() {
+        if (stamp != null) {
+            return stamp;
+        }
         Condition condition = operation.condition;
         if (seen == null || seen.copy() != null) {
             return switch (condition) {
@@ -106,7 +130,7 @@ final class Change {
     void consider(Seen current) {
         seen = current;
         existed = current.isPresent();
-        if (!accepts(current)) {
+        if (stamp != null || !accepts(current)) {
             reject();
         }
     }
@@ -166,6 +190,6 @@ final class Change {
 
     /** Whether the change builds on a load lease of ours. */
     boolean holdsLease() {
-        return operation.condition == Condition.UNCHANGED && Placeholder.is(expectedBytes);
+        return operation.condition == Condition.UNCHANGED && Placeholder.is(expectedBytes) && !borrowsLease;
     }
 }

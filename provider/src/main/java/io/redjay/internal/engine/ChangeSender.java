@@ -47,20 +47,21 @@ final class ChangeSender {
 
     /** @param guarded false once the store of record has the change, which the cache must then follow */
     Pending send(List<Change> changes, boolean guarded) {
-        if (changes.isEmpty()) {
-            return Pending.DONE;
-        }
-        int audience = events.audience();
+        return changes.isEmpty() ? Pending.DONE : events.withAudience(audience -> send(changes, guarded, audience));
+    }
+
+    private Pending send(List<Change> changes, boolean guarded, int audience) {
+
         List<Tiers.Update> updates = new ArrayList<>(changes.size());
         for (Change change : changes) {
             WriteOrder order = order(change, guarded ? change.guard() : Guard.ANY, audience);
             updates.add(new Tiers.Update(change.target, order, change.keepNearby));
         }
         List<Write> writes = new ArrayList<>(changes.size());
-        return tiers.write(updates, writes).then(() -> conclude(changes, writes, audience));
+        return tiers.write(updates, writes).thenBegin(() -> conclude(changes, writes, audience));
     }
 
-    private void conclude(List<Change> changes, List<Write> writes, int audience) {
+    private Pending conclude(List<Change> changes, List<Write> writes, int audience) {
         for (int i = 0; i < changes.size(); i++) {
             Change change = changes.get(i);
             try {
@@ -70,13 +71,11 @@ final class ChangeSender {
             }
             settleTicket(change, writes.get(i));
         }
-        if ((audience & Audience.EXPIRY) != 0) {
-            events.expectExpiry(livesGranted(changes, writes));
-        }
+        return (audience & Audience.EXPIRY) == 0 ? Pending.DONE : events.expectExpiry(livesGranted(changes, writes));
     }
 
     private WriteOrder order(Change change, Guard guard, int audience) {
-        Expiry.Lives lives = change.value == null ? REMOVAL : expiry.forWrite(change.seen);
+        Expiry.Lives lives = change.value == null ? REMOVAL : expiry.forWrite(change.seen, change.life);
         Ticket ticket = audience == Audience.NOBODY ? null : events.issueTicket(change.target.id());
         change.ticket = ticket;
 

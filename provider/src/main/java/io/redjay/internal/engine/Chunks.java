@@ -1,5 +1,6 @@
 package io.redjay.internal.engine;
 
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,8 +18,11 @@ final class Chunks {
         Chunks.<T, T>each(items, item -> item, item -> 0, step);
     }
 
-    static void ofChanges(List<Change> changes, Consumer<List<Change>> step) {
-        each(changes, (Change change) -> change, Change::bytes, step);
+    /** Begins a step for each chunk in turn. */
+    static <T> Pending inTurn(List<T> items, ToLongFunction<T> bytesOf, Function<List<T>, Pending> step) {
+        List<List<T>> chunks = new ArrayList<>(1);
+        each(items, (T item) -> item, bytesOf, chunks::add);
+        return Pending.each(chunks, step);
     }
 
     /** Prepares each item only when its chunk is due. */

@@ -53,6 +53,13 @@ final class Coding {
         return new Target(key, keyspace.entry(keys.encode(prefix, key)));
     }
 
+    /** For a key that is used after the call has returned, when its caller may have changed it. */
+    Object snapshot(Object key) {
+        Object copy = keys.retain(key).value();
+        // A caller finds an array among its results only by identity, and no near copy is found by one.
+        return copy.equals(key) ? copy : key;
+    }
+
     /** Null if the key is not an entry's, or not one that this JVM can read. */
     @Nullable
     Target targetOf(RedisKey id) {

@@ -7,6 +7,7 @@ import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 
@@ -55,48 +56,67 @@ final class Committer {
         return writer != null;
     }
 
-    /** Applies changes of one operation to distinct keys. The wait throws the first failure. */
+    /** Applies changes of one operation to distinct keys, and throws the first failure. */
     Pending commit(List<Change> changes, boolean bulk) {
         long startedAt = System.nanoTime();
-        amends.deleteBefore(changes);
-        return apply(changes, bulk).then(() -> {
-            degradation.excuse(changes, bulk);
-            report(changes, startedAt);
-            for (Change change : changes) {
-                if (change.failure != null) {
-                    throw change.failure;
-                }
-            }
-        });
+        return amends.deleteBefore(changes)
+                .thenBegin(() -> apply(changes, bulk))
+                .thenBegin(() -> degradation
+                        .excuse(changes, bulk)
+                        .thenBegin(() -> report(changes, startedAt))
+                        .then(() -> throwFailure(changes, failure -> false)));
     }
 
     /** Leaves each change applied, rejected or failed. {@link #report} must follow, once no lock or lease is held. */
     Pending apply(List<Change> changes, boolean bulk) {
-        try {
-            if (writer != null && !changes.isEmpty() && changes.get(0).operation != Operation.LOAD) {
-                writeThrough(writer, changes, bulk);
-                return Pending.DONE;
-            }
-            return firstAttempt(changes).then(() -> retry(open(changes)));
-        } catch (CacheException e) {
-            open(changes).forEach(change -> change.fail(e));
-            return Pending.DONE;
-        }
+        Writer through = changes.isEmpty() || changes.get(0).operation == Operation.LOAD ? null : writer;
+        Pending applied = through != null
+                ? Pending.blocking(() -> writeThrough(through, changes, bulk))
+                : Pending.begin(() -> firstAttempt(changes)).thenBegin(() -> retry(open(changes)));
+        return applied.rescue(failure -> open(changes).forEach(change -> change.fail(failure)));
+    }
+
+    /** The same for any number of changes, each of which goes to a writer by itself. */
+    Pending applyAll(List<Change> changes) {
+        return Chunks.inTurn(changes, Change::bytes, chunk -> apply(chunk, false));
     }
 
     /** Counts the changes and waits for their synchronous listeners. A listener's exception becomes the failure. */
-    void report(List<Change> changes, long startedAt) {
+    Pending report(List<Change> changes, long startedAt) {
         offlineLoads.written(changes);
         statistics.changed(changes, startedAt);
-        long publishedAt = System.nanoTime();
+        for (Change change : changes) {
+            if (change.ticket != null && change.event != null) {
+                long publishedAt = System.nanoTime();
+                return Pending.blocking(() -> awaitListeners(changes, publishedAt));
+            } else if (change.isRejected() && change.operation.condition == Condition.EQUAL && change.seen != null) {
+                // Such a change comes alone.
+                return access.record(List.of(change.seen));
+            }
+        }
+        return Pending.DONE;
+    }
+
+    /** Reports loads, and throws the first failure that is not {@code excused}. */
+    Pending reportLoads(List<Change> changes, Predicate<CacheException> excused) {
+        return report(changes, System.nanoTime()).then(() -> throwFailure(changes, excused));
+    }
+
+    private static void throwFailure(List<Change> changes, Predicate<CacheException> excused) {
+        for (Change change : changes) {
+            if (change.failure != null && !excused.test(change.failure)) {
+                throw change.failure;
+            }
+        }
+    }
+
+    private void awaitListeners(List<Change> changes, long publishedAt) {
         long lastProgress = publishedAt;
         for (Change change : changes) {
             if (change.ticket != null && change.event != null) {
                 CacheException thrown = events.await(change.ticket, change.event, publishedAt, lastProgress);
                 lastProgress = change.ticket.isDone() ? System.nanoTime() : lastProgress;
                 change.failure = change.failure != null ? change.failure : thrown;
-            } else if (change.isRejected() && change.operation.condition == Condition.EQUAL && change.seen != null) {
-                access.record(List.of(change.seen));
             }
         }
     }
@@ -105,19 +125,18 @@ final class Committer {
         if (!expiry.isCustom()) {
             return sender.send(changes, true);
         }
-        inspect(changes.stream()
-                .filter(change -> change.seen == null && change.value != null)
-                .toList());
-        return sender.send(open(changes), true);
+        return inspect(changes.stream()
+                        .filter(change -> change.seen == null && change.value != null)
+                        .toList())
+                .thenBegin(() -> sender.send(open(changes), true));
     }
 
-    private void retry(List<Change> changes) {
-        try {
-            sender.send(changes, true).await();
-            open(changes).forEach(this::retryUnderLock);
-        } catch (CacheException e) {
-            open(changes).forEach(change -> change.fail(e));
+    private Pending retry(List<Change> changes) {
+        if (changes.isEmpty()) {
+            return Pending.DONE;
         }
+        return sender.send(changes, true)
+                .thenBegin(() -> Pending.each(open(changes), change -> Pending.blocking(() -> retryUnderLock(change))));
     }
 
     /** Whoever else needs to look at this entry now waits its turn, so a hot key starves nobody. */
@@ -134,19 +153,12 @@ final class Committer {
         }
     }
 
-    /** Never waits for one lock while it holds another, so overlapping bulk calls cannot deadlock. */
     private void writeThrough(Writer writer, List<Change> changes, boolean bulk) {
-        for (List<Change> open = changes; !open.isEmpty(); open = open(open)) {
-            List<RedisKey> ids = open.stream().map(change -> change.target.id()).toList();
-            try (KeyLocks.Held held = locks.acquireSome(ids)) {
-                List<Change> locked = open.stream()
-                        .filter(change -> held.covers(change.target.id()))
-                        .toList();
-                inspect(locked.stream().filter(this::dependsOnEntry).toList());
-                writer.write(open(locked), bulk);
-                follow(open(locked), held);
-            }
-        }
+        locks.inTurns(changes, change -> change.target.id(), (locked, held) -> {
+            inspect(locked.stream().filter(this::dependsOnEntry).toList()).await();
+            writer.write(open(locked), bulk);
+            follow(open(locked), held);
+        });
     }
 
     private boolean dependsOnEntry(Change change) {
@@ -175,12 +187,14 @@ final class Committer {
         }
     }
 
-    private void inspect(List<Change> changes) {
-        List<Seen> seen =
-                tiers.inspect(changes.stream().map(change -> change.target).toList());
-        for (int i = 0; i < changes.size(); i++) {
-            changes.get(i).consider(seen.get(i));
-        }
+    private Pending inspect(List<Change> changes) {
+        List<Seen> seen = new ArrayList<>(changes.size());
+        return tiers.inspect(changes.stream().map(change -> change.target).toList(), seen)
+                .then(() -> {
+                    for (int i = 0; i < changes.size(); i++) {
+                        changes.get(i).consider(seen.get(i));
+                    }
+                });
     }
 
     private static List<Change> open(List<Change> changes) {

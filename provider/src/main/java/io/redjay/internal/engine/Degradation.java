@@ -1,6 +1,7 @@
 package io.redjay.internal.engine;
 
 import io.redjay.internal.redis.UnavailableException;
+import io.redjay.internal.support.Pending;
 import java.util.List;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
@@ -18,26 +19,25 @@ final class Degradation {
     }
 
     /** Takes back the failures of those changes for which a deletion can stand in. */
-    void excuse(List<Change> changes, boolean bulk) {
+    Pending excuse(List<Change> changes, boolean bulk) {
         if (!enabled) {
-            return;
+            return Pending.DONE;
         }
         List<Change> plain = changes.stream()
                 .filter(change -> change.failure instanceof UnavailableException && change.operation.isPlain())
                 .toList();
         if (plain.isEmpty()) {
-            return;
+            return Pending.DONE;
         }
         plain.forEach(change -> change.failure = null);
-        try {
-            if (writer != null) {
-                writer.write(
-                        plain.stream().filter(change -> !change.reachedWriter).toList(), bulk);
-            }
-        } finally {
-            // After the writer, or a load could put the old record back once the entry has been deleted.
-            amends.deleteLater(plain.stream().map(change -> change.target.id()).toList());
-        }
+        Writer through = writer;
+        Pending written = through == null
+                ? Pending.DONE
+                : Pending.blocking(() -> through.write(
+                        plain.stream().filter(change -> !change.reachedWriter).toList(), bulk));
+        // After the writer, or a load could put the old record back once the entry has been deleted.
+        return written.always(() -> amends.deleteLater(
+                plain.stream().map(change -> change.target.id()).toList()));
     }
 
     /** Throws the failure of a clear, unless a later one can stand in. */

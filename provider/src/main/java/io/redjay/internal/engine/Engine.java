@@ -1,5 +1,6 @@
 package io.redjay.internal.engine;
 
+import io.redjay.CacheMetrics;
 import io.redjay.RedjayConfiguration;
 import io.redjay.internal.events.AudienceView;
 import io.redjay.internal.events.CacheEvents;
@@ -13,10 +14,14 @@ import io.redjay.internal.store.EventStore;
 import io.redjay.internal.store.Keyspace;
 import io.redjay.internal.store.LeaseStore;
 import io.redjay.internal.store.LockStore;
+import io.redjay.internal.support.Async;
+import io.redjay.internal.support.Pending;
 import io.redjay.internal.support.Threads;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import javax.cache.Cache;
 import javax.cache.configuration.CacheEntryListenerConfiguration;
+import javax.cache.integration.CacheLoader;
 import javax.cache.integration.CacheLoaderException;
 import javax.cache.integration.CompletionListener;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +34,7 @@ public final class Engine<K, V> implements AutoCloseable {
 
     public final Statistics statistics = new Statistics();
     public final Reads reads;
+    public final Lookups lookups;
     public final Writes writes;
     public final Processors processors;
     public final WholeCache wholeCache;
@@ -40,7 +46,7 @@ public final class Engine<K, V> implements AutoCloseable {
     private final Coding coding;
     private final Tiers tiers;
     private final CacheEvents<K, V> events;
-    private final @Nullable Loads loads;
+    private final Loads loads;
     private volatile boolean closed;
 
     /** Events will name {@code source} as theirs. Here it is only asked for its name. */
@@ -55,10 +61,10 @@ public final class Engine<K, V> implements AutoCloseable {
 
         Keyspace keyspace = keyspace(backend, name);
         coding = new Coding(keyspace, customizations.codecOptions, customizations.shardKey);
-        Expiry expiry = new Expiry(customizations.expiryPolicy, settings);
-        EntryStore entries = new EntryStore(router, keyspace, customizations.shardKey != null);
+        Expiry expiry = expiry(settings);
+        EntryStore entries = new EntryStore(router, keyspace, customizations.shardKey != null, expiry.grace);
         Doubts doubts = backend.doubtsOf(name);
-        tiers = new Tiers(backend.near, entries, coding, doubts, settings, expiry.mayChangeOnAccess());
+        tiers = new Tiers(backend.near, entries, coding, doubts, settings, expiry);
 
         EventStore eventStore = new EventStore(router, keyspace);
         events = new CacheEvents<>(
@@ -69,29 +75,59 @@ public final class Engine<K, V> implements AutoCloseable {
                 new EventDecoder<>(source, keyspace, coding.keys, coding.values),
                 settings.loadTimeout());
 
-        Loader loader = customizations.loader == null ? null : new Loader(customizations.loader);
+        LoaderCalls calls = new LoaderCalls(coding, statistics.counters, settings.loadTimeout());
         Writer writer = customizations.writer == null || !configuration.isWriteThrough()
                 ? null
                 : new Writer(customizations.writer);
         KeyLocks locks = new KeyLocks(new LockStore(router, keyspace), watches, threads, settings.loadTimeout());
-        LoadLeases leases =
-                new LoadLeases(new LeaseStore(router), coding, watches, threads, settings.loadTimeout(), tiers);
+        LeaseStore leaseStore = new LeaseStore(router, expiry.grace);
+        LoadLeases leases = new LoadLeases(leaseStore, coding, watches, threads, calls, tiers);
         Access access = new Access(expiry, tiers, events);
         ChangeSender sender = new ChangeSender(tiers, coding, expiry, locks, statistics, events);
         Amends amends = new Amends(doubts, router, keyspace, tiers, writer == null ? null : locks);
         Degradation degradation = new Degradation(settings.onFailure() == OnFailure.DEGRADE, amends, writer);
-        OfflineLoads offline = new OfflineLoads(coding, settings.loadTimeout());
+        OfflineLoads offline = new OfflineLoads(coding, calls);
         Committer committer = new Committer(
                 tiers, sender, expiry, access, locks, amends, degradation, offline, writer, statistics, events);
 
-        boolean readThrough = configuration.isReadThrough();
-        loads = loader == null ? null : new Loads(loader, leases, offline, committer, tiers, coding);
-        reads = new Reads(tiers, access, statistics, readThrough ? loads : null);
-        writes = new Writes(committer, coding);
+        CacheLoader<Object, Object> readThrough = configuration.isReadThrough() ? customizations.loader : null;
+        loads = new Loads(calls, leases, offline, committer, tiers, coding);
+        Reloads reloads = new Reloads(name, backend, expiry, tiers, coding, calls, committer, statistics.counters);
+        reads = new Reads(tiers, coding, access, statistics, loads, reloads, backend.async, readThrough);
+        lookups = new Lookups(
+                backend, tiers, coding, reads, leaseStore, committer, statistics.counters, settings.loadTimeout());
+        writes = new Writes(committer, coding, expiry, backend.async);
         processors = new Processors(
-                tiers, coding, leases, locks, committer, access, statistics, readThrough ? loader : null);
+                tiers,
+                coding,
+                leases,
+                locks,
+                committer,
+                access,
+                statistics,
+                readThrough == null ? null : seen -> calls.load(Loader.of(readThrough, false), seen));
+
         wholeCache = new WholeCache(
-                router, tiers, coding, reads, writes, degradation, offline, writer != null, statistics, events);
+                router,
+                backend.near,
+                tiers,
+                coding,
+                reads,
+                writes,
+                degradation,
+                offline,
+                writer != null,
+                statistics,
+                events);
+    }
+
+    private Expiry expiry(CacheSettings settings) {
+        try {
+            return new Expiry(name, customizations.expiryPolicy, settings);
+        } catch (RuntimeException refused) {
+            customizations.close();
+            throw refused;
+        }
     }
 
     private static Keyspace keyspace(Backend backend, String name) {
@@ -104,13 +140,14 @@ public final class Engine<K, V> implements AutoCloseable {
         threads.load(() -> {
             try {
                 Chunks.each(keys, (List<Object> chunk) -> {
-                    if (loads == null) {
+                    CacheLoader<Object, Object> loader = customizations.loader;
+                    if (loader == null) {
                         return;
                     }
                     if (closed) {
                         throw new IllegalStateException("Cache " + name + " was closed during loadAll");
                     }
-                    loads.preload(chunk, replace);
+                    loads.loadAll(chunk, Loader.of(loader, true), replace);
                 });
             } catch (RuntimeException | Error e) {
                 if (listener == null) {
@@ -126,6 +163,10 @@ public final class Engine<K, V> implements AutoCloseable {
         });
     }
 
+    public CompletableFuture<@Nullable Void> blockingAsync(Runnable work) {
+        return backend.async.run(Async.weigh(1, 0), () -> Pending.blocking(work).yielding(() -> null));
+    }
+
     public void register(CacheEntryListenerConfiguration<K, V> listener) {
         events.register(listener);
     }
@@ -134,12 +175,8 @@ public final class Engine<K, V> implements AutoCloseable {
         events.deregister(listener);
     }
 
-    public long eventGaps() {
-        return events.gaps();
-    }
-
-    public long unreadableValues() {
-        return coding.values.unreadableCount();
+    public CacheMetrics metrics() {
+        return statistics.counters.snapshot(tiers.region, coding.values.unreadableCount(), events.gaps());
     }
 
     @Override

@@ -1,11 +1,13 @@
 package io.redjay.internal.engine;
 
 import io.redjay.internal.settings.CacheSettings;
+import io.redjay.internal.store.Grace;
 import io.redjay.internal.store.Life;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import javax.cache.CacheException;
 import javax.cache.expiry.AccessedExpiryPolicy;
 import javax.cache.expiry.CreatedExpiryPolicy;
 import javax.cache.expiry.Duration;
@@ -37,14 +39,23 @@ final class Expiry {
     private final long access;
     private final long ttl;
     private final long jitter;
+    private final String cacheName;
+    final Grace grace;
 
-    Expiry(ExpiryPolicy policy, CacheSettings settings) {
+    /** Zero without refresh-ahead. */
+    final long aheadMillis;
+
+    Expiry(String cacheName, ExpiryPolicy policy, CacheSettings settings) {
+        this.cacheName = cacheName;
+        checkReloading(cacheName, policy, settings);
         ttl = settings.ttl() == null ? Life.FOREVER : settings.ttl().toMillis();
         jitter = ttl == Life.FOREVER ? 0 : settings.ttlJitter().toMillis();
+        grace = ttl == Life.FOREVER ? Grace.NONE : new Grace(settings.grace().toMillis());
+        aheadMillis = ttl == Life.FOREVER ? 0 : settings.refreshAhead().toMillis();
         if (policy instanceof EternalExpiryPolicy) {
             custom = null;
             access = settings.idle() == null ? Life.KEEP : settings.idle().toMillis();
-            fixed = jitter == 0 ? fromSettings(ttl, access) : null;
+            fixed = jitter == 0 ? fromSettings(ttl + grace.millis(), access) : null;
         } else if (STANDARD.contains(policy.getClass())) {
             custom = null;
             access = life(policy.getExpiryForAccess());
@@ -61,6 +72,37 @@ final class Expiry {
         }
     }
 
+    /** A reload tells a put from no put by the entry's expiry, so each write must set that anew, and no read may. */
+    private static void checkReloading(String cacheName, ExpiryPolicy policy, CacheSettings settings) {
+        if (settings.refreshAhead().isZero() && settings.grace().isZero()) {
+            return;
+        }
+        if (!(policy instanceof EternalExpiryPolicy) || settings.idle() != null) {
+            throw new CacheException(
+                    "Cache " + cacheName
+                            + " has refresh-ahead or grace, which work with ttl alone, and not with idle or an ExpiryPolicy. Use ttl, or set the two to none for this cache.");
+        }
+        if (settings.ttl() != null && settings.refreshAhead().compareTo(settings.ttl()) >= 0) {
+            throw new CacheException(
+                    "The refresh-ahead of cache " + cacheName
+                            + " is not shorter than its ttl, so its entries would be reloaded without end. Shorten it, or set it to none for this cache.");
+        }
+    }
+
+    /** The life for a write with a TTL of its own. Throws if this cache cannot keep to it. */
+    long lifeOf(java.time.Duration wanted) {
+        if (wanted.compareTo(java.time.Duration.ofMillis(1)) < 0
+                || wanted.toDays() > TimeUnit.MILLISECONDS.toDays(Life.LONGEST)) {
+            throw new IllegalArgumentException("A TTL must be from 1 ms to 36500 days, not " + wanted);
+        }
+        if (access != Life.KEEP && !hasCeiling()) {
+            throw new UnsupportedOperationException(
+                    "A read of cache " + cacheName
+                            + " would lengthen this entry's life beyond its TTL. Give the cache a ttl beside its idle, and no ExpiryPolicy that acts on access.");
+        }
+        return wanted.toMillis();
+    }
+
     /** A user's own policy must be asked only what applies, so a write has to look at the entry first. */
     boolean isCustom() {
         return custom != null;
@@ -74,8 +116,16 @@ final class Expiry {
         return fixed != null ? fixed.ceiling() != Life.FOREVER : custom == null && access != Life.KEEP;
     }
 
-    /** @param seen the entry as it is, which a custom policy needs */
-    Lives forWrite(@Nullable Seen seen) {
+    /**
+     * The lives for one write.
+     *
+     * @param seen the entry as it is, which a custom policy needs
+     * @param wanted from {@link #lifeOf}, or {@link Life#KEEP}
+     */
+    Lives forWrite(@Nullable Seen seen, long wanted) {
+        if (wanted != Life.KEEP) {
+            return fromSettings(wanted + grace.millis(), access);
+        }
         boolean present = seen != null && seen.isPresent();
         if (custom != null) {
             long life = present ? ask(custom::getExpiryForUpdate) : orTtl(ask(custom::getExpiryForCreation), ttl);
@@ -84,7 +134,8 @@ final class Expiry {
         }
         Lives lives = fixed != null
                 ? fixed
-                : fromSettings(ttl + ThreadLocalRandom.current().nextLong(jitter + 1), access);
+                : fromSettings(
+                        ttl + grace.millis() + ThreadLocalRandom.current().nextLong(jitter + 1), access);
         // What replaces an unreadable value is a new entry.
         return seen == null || present ? lives : new Lives(lives.create(), lives.create(), lives.ceiling());
     }
@@ -105,10 +156,14 @@ final class Expiry {
             return life == Life.KEEP;
         }
         if (life == Life.FOREVER) {
-            return nanosLeft > TimeUnit.MILLISECONDS.toNanos(Life.LONGEST - TimeUnit.DAYS.toMillis(365));
+            return isEndless(nanosLeft);
         }
         long nanos = TimeUnit.MILLISECONDS.toNanos(life);
         return nanosLeft >= nanos && nanosLeft - nanos <= nanos / 2;
+    }
+
+    static boolean isEndless(long nanosLeft) {
+        return nanosLeft > TimeUnit.MILLISECONDS.toNanos(Life.LONGEST - TimeUnit.DAYS.toMillis(365));
     }
 
     /** A refresh invalidates every near copy, so it grants enough for most of the reads that follow to need none. */

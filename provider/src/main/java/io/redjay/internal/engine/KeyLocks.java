@@ -17,6 +17,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +57,25 @@ final class KeyLocks {
         return gate != null && gate.lock.isHeldByCurrentThread() ? gate.token : null;
     }
 
+    /**
+     * Gives {@code work} all items, some at a time and under their locks. It never waits for one lock while it holds
+     * another, so overlapping bulk calls cannot deadlock.
+     */
+    <T> void inTurns(List<T> items, Function<T, RedisKey> idOf, BiConsumer<List<T>, Held> work) {
+        for (List<T> rest = items; !rest.isEmpty(); ) {
+            try (Held held = acquireSome(rest.stream().map(idOf).toList())) {
+                work.accept(
+                        rest.stream()
+                                .filter(item -> held.covers(idOf.apply(item)))
+                                .toList(),
+                        held);
+                rest = rest.stream()
+                        .filter(item -> !held.covers(idOf.apply(item)))
+                        .toList();
+            }
+        }
+    }
+
     /** Takes the locks that are free. If none is, waits for the first. */
     Held acquireSome(List<RedisKey> ids) {
         // The full stop keeps one token from being the start of another.
@@ -88,7 +109,7 @@ final class KeyLocks {
             this.token = token;
         }
 
-        boolean covers(RedisKey id) {
+        private boolean covers(RedisKey id) {
             return covered.contains(id);
         }
 

@@ -1,19 +1,23 @@
 package io.redjay.internal.engine;
 
 import io.redjay.internal.near.Watches;
+import io.redjay.internal.store.Bid;
 import io.redjay.internal.store.LeaseStore;
 import io.redjay.internal.store.LeaseStore.Claim;
 import io.redjay.internal.store.Placeholder;
 import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.support.Answer;
+import io.redjay.internal.support.Async;
+import io.redjay.internal.support.Pending;
 import io.redjay.internal.support.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
@@ -36,29 +40,21 @@ final class LoadLeases {
         }
     }
 
-    /**
-     * Two bulk loaders may each read a key that the other happens to hold, although no entry depends on itself. So a
-     * thread that holds several leases waits only this long for another's.
-     */
-    private static final Duration PATIENCE_OF_A_BULK_LOADER = Duration.ofSeconds(1);
-
-    private static final ThreadLocal<Round> OUTERMOST_BULK_ROUND = new ThreadLocal<>();
-
     private final LeaseStore store;
     private final Coding coding;
     private final Watches watches;
     private final Threads threads;
-    private final Duration loadTimeout;
+    private final LoaderCalls calls;
     private final Tiers tiers;
     private final String id = UUID.randomUUID().toString();
     private final AtomicLong serial = new AtomicLong();
 
-    LoadLeases(LeaseStore store, Coding coding, Watches watches, Threads threads, Duration loadTimeout, Tiers tiers) {
+    LoadLeases(LeaseStore store, Coding coding, Watches watches, Threads threads, LoaderCalls calls, Tiers tiers) {
         this.store = store;
         this.coding = coding;
         this.watches = watches;
         this.threads = threads;
-        this.loadTimeout = loadTimeout;
+        this.calls = calls;
         this.tiers = tiers;
     }
 
@@ -66,12 +62,13 @@ final class LoadLeases {
         return new Contest(absent, purpose);
     }
 
-    byte[] newPlaceholder() {
-        return Placeholder.of(owner(), serial.incrementAndGet());
+    /** With this, the read of one key can take the lease for the load that may follow. */
+    Bid newBid() {
+        return Bid.renewed(Placeholder.of(Async.isDriving() ? id + ":async" : thisThread(), serial.incrementAndGet()));
     }
 
     @SuppressWarnings("deprecation") // threadId() needs Java 19
-    private String owner() {
+    private String thisThread() {
         return id + ':' + Thread.currentThread().getId();
     }
 
@@ -85,8 +82,7 @@ final class LoadLeases {
         private Contest(List<Seen> absent, Purpose purpose) {
             this.waiting = absent;
             this.purpose = purpose;
-            boolean brief = OUTERMOST_BULK_ROUND.get() != null && loadTimeout.compareTo(PATIENCE_OF_A_BULK_LOADER) > 0;
-            this.deadline = System.nanoTime() + (brief ? PATIENCE_OF_A_BULK_LOADER : loadTimeout).toNanos();
+            this.deadline = calls.deadline();
         }
 
         boolean isOver() {
@@ -94,70 +90,75 @@ final class LoadLeases {
         }
 
         /** Settles the entries that can be settled now, which may be none. */
-        Round claim() {
-            return claim(false);
+        Answer<Round> claim() {
+            Round round = newRound();
+            return claim(round, false).yielding(() -> round);
         }
 
         /** Waits until at least one entry is settled. */
-        Round await() {
-            Round round = claim(true);
-            while (round.isEmpty() && !isOver()) {
-                round = claim(true);
-            }
-            return round;
+        Answer<Round> settleSome() {
+            Round round = newRound();
+            return Pending.repeat(() -> round.isEmpty() && !isOver(), () -> claim(round, true))
+                    .yielding(() -> round);
         }
 
-        private Round claim(boolean sleepIfBlocked) {
-            if (waiting.size() == 1 && waiting.get(0).note() == Seen.Note.LEASED) {
-                return adopt(waiting.get(0));
+        private Round newRound() {
+            return new Round(
+                    readHasLease()
+                            ? Bid.renewed(Objects.requireNonNull(waiting.get(0).stored()))
+                            : newBid());
+        }
+
+        private boolean readHasLease() {
+            return waiting.size() == 1 && waiting.get(0).note() == Seen.Note.LEASED;
+        }
+
+        private Pending claim(Round round, boolean sleepIfBlocked) {
+            if (readHasLease()) {
+                round.take(waiting.get(0));
+                waiting = List.of();
+                round.start(purpose.loads());
+                return Pending.DONE;
             }
-            Round round = new Round(newPlaceholder());
             List<Seen> contested = new ArrayList<>();
             for (Seen seen : waiting) {
                 (seen.note() == Seen.Note.UNAVAILABLE && purpose == Purpose.LOAD ? round.offline : contested).add(seen);
             }
             waiting = new ArrayList<>();
             if (contested.isEmpty()) {
-                return round;
+                return Pending.DONE;
             }
-            try (Watches.Watch watch = watches.watch(contested.get(0).id())) {
-                List<Claim> claims =
-                        contested.stream().map(seen -> claimFor(seen, round)).toList();
-                claims.forEach(tiers::withholdIfDoubted);
-                store.claim(claims);
-                for (int i = 0; i < claims.size(); i++) {
-                    sort(contested.get(i), claims.get(i), round);
-                }
-                round.start(purpose.loads());
-                if (sleepIfBlocked && round.isEmpty() && waiting.stream().allMatch(this::mustWaitFor)) {
-                    long left = Math.min(claims.get(0).sleep().toNanos(), deadline - System.nanoTime());
-                    watch.await(Duration.ofNanos(left));
-                }
-                return round;
-            } catch (RuntimeException | Error e) {
-                round.close();
-                throw e;
-            }
-        }
-
-        private Round adopt(Seen leased) {
-            Round round = new Round(Objects.requireNonNull(leased.stored()));
-            waiting = List.of();
-            round.leased.add(leased);
-            round.start(purpose.loads());
-            return round;
+            List<Claim> claims = contested.stream()
+                    .map(seen -> tiers.withholdIfDoubted(claimFor(seen, round)))
+                    .toList();
+            Watches.Watch watch = watches.watch(contested.get(0).id());
+            Iterator<Claim> answers = claims.iterator();
+            return store.claim(claims)
+                    .thenBegin(() -> Pending.each(contested, seen -> sort(seen, answers.next(), round)))
+                    .thenBegin(() -> {
+                        round.start(purpose.loads());
+                        if (!sleepIfBlocked
+                                || !round.isEmpty()
+                                || !waiting.stream().allMatch(this::mustWaitFor)) {
+                            return Pending.DONE;
+                        }
+                        return watch.sleep(Duration.ofNanos(
+                                Math.min(claims.get(0).sleep().toNanos(), deadline - System.nanoTime())));
+                    })
+                    .always(watch::close)
+                    .onFailure(round::release);
         }
 
         private Claim claimFor(Seen seen, Round round) {
             byte[] stored = seen.stored();
             if (stored == null) {
-                return Claim.ofFreeKey(seen.id(), round.placeholder);
+                return store.claimOfFreeKey(seen.id(), round.bid);
             }
             boolean leased = Placeholder.is(stored);
             boolean loads = purpose.loads();
-            return Claim.ofUsedKey(
+            return store.claimOfUsedKey(
                     seen.id(),
-                    round.placeholder,
+                    round.bid,
                     loads && Placeholder.isLoading(stored),
                     !leased || (!loads && !mustWaitFor(seen)) ? stored : null);
         }
@@ -168,29 +169,35 @@ final class LoadLeases {
             return stored != null
                     && Placeholder.is(stored)
                     && purpose != Purpose.PROCESS_UNDER_LOCK
-                    && !Placeholder.isOwnedBy(owner(), stored)
+                    && (Async.isDriving() || !Placeholder.isOwnedBy(thisThread(), stored))
                     && deadline - System.nanoTime() > 0;
         }
 
-        private void sort(Seen before, Claim claim, Round round) {
-            Seen now;
-            try {
-                byte[] stored = claim.stored();
-                now = stored != null
-                        ? coding.seen(before.target(), stored)
-                        : tiers.inspect(List.of(before.target())).get(0);
-            } catch (CacheException e) {
-                if (purpose == Purpose.LOAD && tiers.outageIsMiss()) {
-                    round.offline.add(before);
-                } else {
-                    round.failure = e;
-                }
-                return;
-            }
+        private Pending sort(Seen before, Claim claim, Round round) {
+            return Pending.begin(() -> {
+                        byte[] stored = claim.stored();
+                        if (stored != null) {
+                            sort(before, coding.seen(before.target(), stored), round);
+                            return Pending.DONE;
+                        }
+                        Answer<Seen> large = tiers.inspect(before.target());
+                        return large.then(() -> sort(before, large.value(), round));
+                    })
+                    .rescue(failure -> {
+                        if (purpose == Purpose.LOAD && tiers.outageIsMiss()) {
+                            round.offline.add(before);
+                        } else {
+                            round.failure = failure;
+                        }
+                    });
+        }
+
+        private void sort(Seen before, Seen now, Round round) {
+
             byte[] stored = now.stored();
             boolean loading = purpose.loads() && stored != null && Placeholder.is(stored);
-            if (stored != null && Placeholder.isLease(round.placeholder, stored)) {
-                round.leased.add(now);
+            if (stored != null && Placeholder.isLease(round.bid.placeholder(), stored)) {
+                round.take(now);
             } else if (now.isPresent() || (loading && Placeholder.foundNothing(before.stored(), stored))) {
                 round.answered.add(now);
             } else if (loading && Placeholder.isLoading(stored) && !mustWaitFor(now)) {
@@ -201,8 +208,8 @@ final class LoadLeases {
         }
     }
 
-    /** The entries that one claim has settled. Closing it gives up the leases that are still held. */
-    final class Round implements AutoCloseable {
+    /** The entries that one claim has settled. It must be released. */
+    final class Round {
         /** Somebody else has stored these, or found that there is nothing to store. */
         final List<Seen> answered = new ArrayList<>();
         /** These are ours to work on. */
@@ -212,13 +219,18 @@ final class LoadLeases {
         /** Redis can give no lease on these. */
         final List<Seen> offline = new ArrayList<>();
 
-        private final byte[] placeholder;
+        private final Bid bid;
         private final Set<RedisKey> held = new LinkedHashSet<>();
         private @Nullable CacheException failure;
-        private @Nullable Future<?> renewal;
+        private final Renewals renewals = new Renewals();
 
-        private Round(byte[] placeholder) {
-            this.placeholder = placeholder;
+        private Round(Bid bid) {
+            this.bid = bid;
+        }
+
+        private void take(Seen seen) {
+            leased.add(seen);
+            held.add(seen.id());
         }
 
         private boolean isEmpty() {
@@ -226,21 +238,15 @@ final class LoadLeases {
         }
 
         private void start(boolean endsAtLoadTimeout) {
-            leased.forEach(seen -> held.add(seen.id()));
             if (failure != null) {
                 throw failure;
             }
-            if (held.size() > 1 && OUTERMOST_BULK_ROUND.get() == null) {
-                OUTERMOST_BULK_ROUND.set(this);
-            }
             if (!held.isEmpty()) {
                 List<RedisKey> ids = List.copyOf(held);
-                long end = System.nanoTime() + loadTimeout.toNanos();
-                renewal = threads.every(LeaseStore.RENEWAL, () -> {
-                    if (!endsAtLoadTimeout || System.nanoTime() - end < 0) {
-                        ids.forEach(id -> store.renew(id, placeholder));
-                    }
-                });
+                renewals.start(
+                        threads,
+                        endsAtLoadTimeout ? calls.loadTimeout.toNanos() : Long.MAX_VALUE,
+                        () -> ids.forEach(id -> store.renew(id, bid.placeholder())));
             }
         }
 
@@ -252,21 +258,17 @@ final class LoadLeases {
         }
 
         /** Tells those who wait for these entries that there is nothing to wait for. */
-        void foundNothing(List<RedisKey> ids) {
-            store.release(ids, placeholder, true);
+        Pending foundNothing(List<RedisKey> ids) {
             ids.forEach(held::remove);
+            return store.release(ids, bid.placeholder(), true);
         }
 
-        @Override
-        public void close() {
-            if (OUTERMOST_BULK_ROUND.get() == this) {
-                OUTERMOST_BULK_ROUND.remove();
-            }
-            if (renewal != null) {
-                renewal.cancel(false);
-            }
-            store.release(List.copyOf(held), placeholder, false);
+        /** Gives up the leases that are still held. */
+        Pending release() {
+            renewals.close();
+            List<RedisKey> ids = List.copyOf(held);
             held.clear();
+            return store.release(ids, bid.placeholder(), false);
         }
     }
 }

@@ -3,26 +3,27 @@ package io.redjay.internal.engine;
 import io.redjay.internal.engine.LoadLeases.Contest;
 import io.redjay.internal.engine.LoadLeases.Purpose;
 import io.redjay.internal.engine.LoadLeases.Round;
+import io.redjay.internal.store.Bid;
 import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.support.Answer;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import javax.cache.event.CacheEntryListenerException;
 import org.jspecify.annotations.Nullable;
 
 /** Loads entries once for the fleet, and stores each only if nothing has happened to it since the load began. */
 final class Loads {
-    private final Loader loader;
+    private final LoaderCalls calls;
     private final LoadLeases leases;
     private final OfflineLoads offline;
     private final Committer committer;
     private final Tiers tiers;
     private final Coding coding;
 
-    Loads(Loader loader, LoadLeases leases, OfflineLoads offline, Committer committer, Tiers tiers, Coding coding) {
-        this.loader = loader;
+    Loads(LoaderCalls calls, LoadLeases leases, OfflineLoads offline, Committer committer, Tiers tiers, Coding coding) {
+        this.calls = calls;
         this.leases = leases;
         this.offline = offline;
         this.committer = committer;
@@ -30,96 +31,83 @@ final class Loads {
         this.coding = coding;
     }
 
-    /** With this, the read of one key can take the lease for the load that may follow. */
-    byte[] bid() {
-        return leases.newPlaceholder();
+    Bid bid() {
+        return leases.newBid();
     }
 
     /** For a read: gives {@code results} each value that this caller or another has loaded. */
-    void readThrough(List<Seen> absent, boolean bulk, BiConsumer<Object, Object> results) {
-        Job job = new Job(bulk, true, tiers.outageIsMiss(), results);
-        for (Contest contest = leases.contest(absent, Purpose.LOAD); !contest.isOver(); ) {
-            job.run(contest.await(), List.of());
-        }
+    Pending readThrough(List<Seen> absent, Loader loader, BiConsumer<Seen, @Nullable Object> results) {
+        return new Job(loader, true, tiers.outageIsMiss(), results).runAll(leases.contest(absent, Purpose.LOAD));
     }
 
     /** For {@code loadAll}, whose whole point is to store: a failure to do so is never passed over. */
-    void preload(List<?> keys, boolean replace) {
-        List<Seen> seen = tiers.inspect(keys.stream().map(coding::target).toList());
-        Job job = new Job(true, false, false, (key, value) -> {});
+    void loadAll(List<?> keys, Loader loader, boolean replace) {
+        List<Seen> seen = new ArrayList<>();
+        tiers.inspect(keys.stream().map(coding::target).toList(), seen).await();
+        Job job = new Job(loader, false, false, (entry, value) -> {});
         Contest contest =
                 leases.contest(seen.stream().filter(entry -> !entry.isPresent()).toList(), Purpose.PRELOAD);
-        job.run(contest.claim(), replace ? seen.stream().filter(Seen::isPresent).toList() : List.of());
-        while (!contest.isOver()) {
-            job.run(contest.await(), List.of());
-        }
+        job.run(
+                        contest.claim().get(),
+                        replace ? seen.stream().filter(Seen::isPresent).toList() : List.of())
+                .await();
+        job.runAll(contest).await();
     }
 
     private final class Job {
-        private final boolean bulk;
+        private final Loader loader;
         private final boolean keepNearby;
         private final boolean storingMayFail;
-        private final BiConsumer<Object, Object> results;
+        private final BiConsumer<Seen, @Nullable Object> results;
 
-        Job(boolean bulk, boolean keepNearby, boolean storingMayFail, BiConsumer<Object, Object> results) {
-            this.bulk = bulk;
+        Job(Loader loader, boolean keepNearby, boolean storingMayFail, BiConsumer<Seen, @Nullable Object> results) {
+            this.loader = loader;
             this.keepNearby = keepNearby;
             this.storingMayFail = storingMayFail;
             this.results = results;
         }
 
-        void run(Round round, List<Seen> reloading) {
-            List<Change> changes;
-            try (round) {
-                round.answered.forEach(seen -> give(seen, seen.value()));
-                changes = load(round, reloading);
-                Chunks.ofChanges(changes, chunk -> committer.apply(chunk, bulk).await());
-                changes.forEach(round::spent);
-            }
-            committer.report(changes, System.nanoTime());
-            for (Change change : changes) {
-                if (change.failure != null
-                        && (!storingMayFail || change.failure instanceof CacheEntryListenerException)) {
-                    throw change.failure;
-                }
-            }
-            offline.load(round.offline, loader, bulk, this::give);
+        Pending runAll(Contest contest) {
+            return Pending.repeat(() -> !contest.isOver(), () -> {
+                Answer<Round> round = contest.settleSome();
+                return round.thenBegin(() -> run(round.value(), List.of()));
+            });
         }
 
-        private List<Change> load(Round round, List<Seen> reloading) {
-            List<Seen> storable =
-                    Stream.concat(round.leased.stream(), reloading.stream()).toList();
-            List<Object> keys = new ArrayList<>();
-            storable.forEach(seen -> keys.add(seen.key()));
-            round.unleased.forEach(seen -> keys.add(seen.key()));
-            if (keys.isEmpty()) {
-                return List.of();
-            }
-            Map<Object, @Nullable Object> loaded = loader.load(keys, bulk);
-
-            round.unleased.forEach(seen -> give(seen, loaded.get(seen.key())));
+        Pending run(Round round, List<Seen> reloading) {
             List<Change> changes = new ArrayList<>();
-            List<RedisKey> unknown = new ArrayList<>();
-            for (Seen seen : storable) {
-                Object value = loaded.get(seen.key());
-                give(seen, value);
-                if (value != null) {
-                    Change change = new Change(Operation.LOAD, seen.target(), value, coding).ifUnchangedSince(seen);
-                    change.keepNearby = keepNearby;
-                    changes.add(change);
-                } else if (!seen.isPresent()) {
-                    unknown.add(seen.id());
-                }
-            }
-            round.foundNothing(unknown);
-            return changes;
+            return Pending.begin(() -> load(round, reloading, changes))
+                    .thenBegin(() -> committer.applyAll(changes))
+                    .then(() -> changes.forEach(round::spent))
+                    .alwaysBegin(round::release)
+                    .thenBegin(() -> committer.reportLoads(
+                            changes, failure -> storingMayFail && !(failure instanceof CacheEntryListenerException)))
+                    .thenBegin(() -> offline.load(round.offline, loader, results));
         }
 
-        private void give(Seen seen, @Nullable Object value) {
-            if (value != null) {
-                coding.checkType(value);
-                results.accept(seen.key(), value);
-            }
+        private Pending load(Round round, List<Seen> reloading, List<Change> changes) {
+            round.answered.forEach(seen -> results.accept(seen, seen.value()));
+            List<Seen> entries = new ArrayList<>(round.leased);
+            entries.addAll(reloading);
+            int storable = entries.size();
+            entries.addAll(round.unleased);
+            List<@Nullable Object> values = new ArrayList<>(entries.size());
+            return calls.load(loader, entries, results.andThen((seen, value) -> values.add(value)))
+                    .thenBegin(() -> {
+                        List<RedisKey> unknown = new ArrayList<>();
+                        for (int i = 0; i < storable; i++) {
+                            Seen seen = entries.get(i);
+                            if (values.get(i) != null) {
+                                Change change = Change.load(seen.target(), values.get(i), coding)
+                                        .ifUnchangedSince(seen);
+                                change.keepNearby = keepNearby;
+                                changes.add(change);
+                            } else if (!seen.isPresent()) {
+                                unknown.add(seen.id());
+                            }
+                        }
+                        return round.foundNothing(unknown);
+                    });
         }
     }
 }

@@ -1,40 +1,38 @@
 package io.redjay.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.redjay.internal.store.RedisKey;
-import java.time.Duration;
+import io.redjay.internal.support.FutureWait;
+import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
-import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 
 /** Loads for which Redis can give no lease. This manager's callers of one key share one, and nothing is stored. */
 final class OfflineLoads {
-    /** A loader that reads other keys waits for nobody, so no two loads can wait for each other. */
-    private static final ThreadLocal<Boolean> LOADING = new ThreadLocal<>();
 
     private static final class Flight {
-        final CountDownLatch landed = new CountDownLatch(1);
+        final CompletableFuture<Boolean> landed = new CompletableFuture<>();
         volatile boolean followed;
 
-        // Written before the latch opens.
+        // Written before the flight lands.
         boolean succeeded;
         byte @Nullable [] value;
     }
 
     private final Coding coding;
-    private final Duration patience;
+    private final LoaderCalls calls;
     private final ConcurrentMap<RedisKey, Flight> flights = new ConcurrentHashMap<>();
 
-    OfflineLoads(Coding coding, Duration patience) {
+    OfflineLoads(Coding coding, LoaderCalls calls) {
         this.coding = coding;
-        this.patience = patience;
+        this.calls = calls;
     }
 
     /** A load that began before a write must not answer a read that began after it. */
@@ -48,22 +46,12 @@ final class OfflineLoads {
         flights.clear();
     }
 
-    void load(List<Seen> absent, Loader loader, boolean bulk, BiConsumer<Seen, @Nullable Object> results) {
-        long deadline = System.nanoTime() + patience.toNanos();
-        for (List<Seen> open = absent; !open.isEmpty(); ) {
-            boolean mayFollow = LOADING.get() == null && deadline - System.nanoTime() > 0;
-            Map<Seen, Flight> led = new LinkedHashMap<>();
-            Map<Seen, Flight> followed = new LinkedHashMap<>();
-            for (Seen seen : open) {
-                Flight own = new Flight();
-                Flight flight = mayFollow ? board(seen.id(), own) : own;
-                (flight == own ? led : followed).put(seen, flight);
-            }
-            if (!led.isEmpty()) {
-                lead(led, loader, bulk, results);
-            }
-            open = follow(followed, deadline, results);
+    Pending load(List<Seen> absent, Loader loader, BiConsumer<Seen, @Nullable Object> results) {
+        if (absent.isEmpty()) {
+            return Pending.DONE;
         }
+        Trip trip = new Trip(absent, loader, results);
+        return Pending.repeat(() -> !trip.open.isEmpty(), trip::leg);
     }
 
     private Flight board(RedisKey id, Flight own) {
@@ -73,50 +61,64 @@ final class OfflineLoads {
         });
     }
 
-    private void lead(Map<Seen, Flight> led, Loader loader, boolean bulk, BiConsumer<Seen, @Nullable Object> results) {
-        Boolean outer = LOADING.get();
-        LOADING.set(true);
-        try {
-            Map<Object, @Nullable Object> loaded =
-                    loader.load(led.keySet().stream().map(Seen::key).toList(), bulk);
-            led.forEach((seen, flight) -> {
-                flights.remove(seen.id(), flight);
-                Object value = loaded.get(seen.key());
-                // Encoded, so that each follower gets an instance of its own.
-                flight.value = flight.followed && value != null ? coding.values.encode(value) : null;
-                flight.succeeded = true;
-                results.accept(seen, value);
-            });
-        } finally {
-            if (outer == null) {
-                LOADING.remove();
-            }
-            led.forEach((seen, flight) -> {
-                flights.remove(seen.id(), flight);
-                flight.landed.countDown();
-            });
+    /** One call's entries, until each has been loaded by it or by another. */
+    private final class Trip {
+        private final Loader loader;
+        private final BiConsumer<Seen, @Nullable Object> results;
+        private final long deadline = calls.deadline();
+
+        /** A loader that reads other keys waits for nobody, so no two loads can wait for each other. */
+        private boolean mayFollow = !LoaderCalls.isInsideLoader();
+
+        List<Seen> open;
+
+        Trip(List<Seen> absent, Loader loader, BiConsumer<Seen, @Nullable Object> results) {
+            this.open = absent;
+            this.loader = loader;
+            this.results = results;
         }
-    }
 
-    /** Returns the entries whose load failed or took too long. */
-    private List<Seen> follow(Map<Seen, Flight> followed, long deadline, BiConsumer<Seen, @Nullable Object> results) {
-        List<Seen> unanswered = new ArrayList<>();
-        followed.forEach((seen, flight) -> {
-            if (hasLanded(flight, deadline) && flight.succeeded) {
-                results.accept(seen, coding.decode(flight.value));
-            } else {
-                unanswered.add(seen);
+        /** Leaves open the entries whose load by another failed or took too long. */
+        Pending leg() {
+            IdentityHashMap<Seen, Flight> led = new IdentityHashMap<>();
+            IdentityHashMap<Seen, Flight> followed = new IdentityHashMap<>();
+            for (Seen seen : open) {
+                Flight own = new Flight();
+                Flight flight = mayFollow ? board(seen.id(), own) : own;
+                (flight == own ? led : followed).put(seen, flight);
             }
-        });
-        return unanswered;
-    }
+            List<Seen> own = open.stream().filter(led::containsKey).toList();
+            open = new ArrayList<>();
+            return lead(own, led)
+                    .thenBegin(() ->
+                            Pending.each(followed.keySet(), seen -> follow(seen, requireNonNull(followed.get(seen)))));
+        }
 
-    private static boolean hasLanded(Flight flight, long deadline) {
-        try {
-            return flight.landed.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CacheException("Interrupted while waiting for another caller's load", e);
+        private Pending lead(List<Seen> entries, IdentityHashMap<Seen, Flight> led) {
+            return calls.load(loader, entries, (seen, value) -> {
+                        Flight flight = requireNonNull(led.get(seen));
+                        flights.remove(seen.id(), flight);
+                        // Encoded, so that each follower gets an instance of its own.
+                        flight.value = flight.followed && value != null ? coding.values.encode(value) : null;
+                        flight.succeeded = true;
+                        results.accept(seen, value);
+                    })
+                    .always(() -> led.forEach((seen, flight) -> {
+                        flights.remove(seen.id(), flight);
+                        flight.landed.complete(true);
+                    }));
+        }
+
+        private Pending follow(Seen seen, Flight flight) {
+            return FutureWait.forOthers(flight.landed, deadline).then(() -> {
+                boolean landed = flight.landed.isDone();
+                if (landed && flight.succeeded) {
+                    results.accept(seen, coding.decode(flight.value));
+                } else {
+                    open.add(seen);
+                    mayFollow &= landed && deadline - System.nanoTime() > 0;
+                }
+            });
         }
     }
 }

@@ -2,6 +2,7 @@ package io.redjay.internal.engine;
 
 import io.redjay.internal.support.Unwrap;
 import java.util.Objects;
+import java.util.function.Function;
 import javax.cache.processor.MutableEntry;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +18,12 @@ final class ProcessedEntry implements MutableEntry<Object, Object> {
 
     private final Seen seen;
     private final Coding coding;
-    private @Nullable Loader loader;
+    private @Nullable Function<Seen, @Nullable Object> loader;
     private @Nullable Object value;
     private Effect effect = Effect.NONE;
 
     /** @param loader null unless the cache reads through */
-    ProcessedEntry(Seen seen, @Nullable Loader loader, Coding coding) {
+    ProcessedEntry(Seen seen, @Nullable Function<Seen, @Nullable Object> loader, Coding coding) {
         this.seen = seen;
         this.loader = loader;
         this.coding = coding;
@@ -44,7 +45,7 @@ final class ProcessedEntry implements MutableEntry<Object, Object> {
         if (effect == Effect.NONE && value != null) {
             effect = Effect.READ;
         } else if (effect == Effect.NONE && loader != null) {
-            Object loaded = loader.load(seen.key());
+            Object loaded = loader.apply(seen);
             loader = null;
             if (loaded != null) {
                 change(loaded, Effect.LOAD);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import javax.cache.CacheException;
 import javax.cache.processor.EntryProcessor;
 import javax.cache.processor.EntryProcessorException;
@@ -31,7 +32,7 @@ public final class Processors {
     private final Committer committer;
     private final Access access;
     private final Statistics statistics;
-    private final @Nullable Loader readThrough;
+    private final @Nullable Function<Seen, @Nullable Object> readThrough;
 
     Processors(
             Tiers tiers,
@@ -41,7 +42,7 @@ public final class Processors {
             Committer committer,
             Access access,
             Statistics statistics,
-            @Nullable Loader readThrough) {
+            @Nullable Function<Seen, @Nullable Object> readThrough) {
         this.tiers = tiers;
         this.coding = coding;
         this.leases = leases;
@@ -54,8 +55,8 @@ public final class Processors {
 
     public <T> @Nullable T invoke(Object key, EntryProcessor<Object, Object, T> processor, Object[] arguments) {
         long startedAt = System.nanoTime();
-        Copy copy = tiers.hit(key, startedAt);
-        Seen seen = copy != null ? Seen.nearby(key, copy) : tiers.fetch(key, leases.newPlaceholder());
+        Seen seen = tiers.look(key, tiers.hit(key, startedAt), leases::newBid).get();
+
         return new Invocation<>(seen, processor, arguments, startedAt).complete();
     }
 
@@ -68,7 +69,14 @@ public final class Processors {
             List<Change> changes = new ArrayList<>();
             List<Seen> entries = new ArrayList<>();
             List<Target> misses = new ArrayList<>();
-            tiers.lookNearby(chunk, entries::add, misses::add);
+            for (Object key : chunk) {
+                Copy copy = tiers.hit(key);
+                if (copy != null) {
+                    entries.add(Seen.nearby(key, copy));
+                } else {
+                    misses.add(coding.target(key));
+                }
+            }
             tiers.fetch(misses, entries).await();
             for (Seen seen : entries) {
                 Invocation<T> invocation = new Invocation<>(seen, processor, arguments, System.nanoTime());
@@ -82,7 +90,7 @@ public final class Processors {
                     results.put(seen.key(), failed(e));
                 }
             }
-            Chunks.ofChanges(changes, step -> committer.apply(step, false).await());
+            committer.applyAll(changes).await();
             for (Invocation<T> invocation : invocations) {
                 Object key = invocation.seen.key();
                 try {
@@ -138,12 +146,12 @@ public final class Processors {
             }
             statistics.read(List.of(seen), startedAt);
             if (change != null) {
-                committer.report(List.of(change), startedAt);
+                committer.report(List.of(change), startedAt).await();
                 if (change.failure != null) {
                     throw change.failure;
                 }
             } else if (wasOnlyRead) {
-                access.record(List.of(seen));
+                access.record(List.of(seen)).await();
             }
             return result;
         }
@@ -160,7 +168,7 @@ public final class Processors {
         private void attemptUnderLock() {
             try (KeyLocks.Held held = locks.acquireSome(List.of(seen.id()))) {
                 change = null;
-                seen = tiers.inspect(List.of(seen.target())).get(0);
+                seen = tiers.inspect(seen.target()).get();
                 do {
                     attempt(Purpose.PROCESS_UNDER_LOCK);
                     lostToBlindWrites = change != null && change.lostToBlindWrite ? lostToBlindWrites + 1 : 0;
@@ -175,9 +183,10 @@ public final class Processors {
             if (change != null) {
                 seen = Objects.requireNonNull(change.seen);
             }
-            try (Round round = seen.isPresent()
+            Round round = seen.isPresent()
                     ? null
-                    : leases.contest(List.of(seen), purpose).await()) {
+                    : leases.contest(List.of(seen), purpose).settleSome().get();
+            try {
                 if (round != null) {
                     seen = (round.leased.isEmpty() ? round.answered : round.leased).get(0);
                 }
@@ -187,6 +196,10 @@ public final class Processors {
                     if (round != null) {
                         round.spent(made);
                     }
+                }
+            } finally {
+                if (round != null) {
+                    round.release().await();
                 }
             }
         }

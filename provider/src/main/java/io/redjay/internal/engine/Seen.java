@@ -26,6 +26,8 @@ record Seen(
         NONE,
         /** Redis did not answer, and the cache's settings call that a miss. */
         UNAVAILABLE,
+        /** The entry is in its grace period. Its old bytes are in the observation. */
+        EXPIRED,
         /** The key was free, and the read has taken its load lease, which the caller must pass to a contest. */
         LEASED
     }
@@ -36,6 +38,18 @@ record Seen(
 
     static Seen unavailable(Target target) {
         return new Seen(target, null, null, null, null, Note.UNAVAILABLE);
+    }
+
+    static Seen expired(Target target, Observation observation) {
+        return new Seen(target, null, null, null, observation, Note.EXPIRED);
+    }
+
+    /** How long the entry has left, or {@link Long#MAX_VALUE} if the read did not learn that. */
+    long nanosLeft(long now) {
+        if (copy != null) {
+            return copy.expiresAt() - now;
+        }
+        return observation != null && observation.isComplete() ? observation.expiresAt() - now : Long.MAX_VALUE;
     }
 
     Object key() {

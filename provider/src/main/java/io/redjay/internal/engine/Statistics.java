@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import javax.cache.management.CacheStatisticsMXBean;
 
-/** One cache's JCache statistics, as this JVM has seen them. They count only while they are enabled. */
+/** One cache's JCache statistics, which count only while they are enabled. It also feeds the {@link Counters}. */
 public final class Statistics implements CacheStatisticsMXBean {
     private static final float NANOS_PER_MICRO = 1000f;
 
@@ -15,6 +15,7 @@ public final class Statistics implements CacheStatisticsMXBean {
     private final LongAdder getNanos = new LongAdder();
     private final LongAdder putNanos = new LongAdder();
     private final LongAdder removeNanos = new LongAdder();
+    final Counters counters = new Counters();
     private volatile boolean enabled;
 
     Statistics() {}
@@ -27,7 +28,12 @@ public final class Statistics implements CacheStatisticsMXBean {
         return enabled;
     }
 
-    void read(int hitCount, int missCount, long startedAt) {
+    void readNearby(boolean present, long startedAt) {
+        (present ? counters.nearHits : counters.misses).increment();
+        read(present ? 1 : 0, present ? 0 : 1, startedAt);
+    }
+
+    private void read(int hitCount, int missCount, long startedAt) {
         if (enabled && hitCount + missCount > 0) {
             add(hits, hitCount);
             add(misses, missCount);
@@ -36,6 +42,7 @@ public final class Statistics implements CacheStatisticsMXBean {
     }
 
     void read(List<Seen> read, long startedAt) {
+        counters.read(read);
         if (enabled) {
             int present = (int) read.stream().filter(Seen::isPresent).count();
             read(present, read.size() - present, startedAt);
@@ -43,6 +50,7 @@ public final class Statistics implements CacheStatisticsMXBean {
     }
 
     void changed(List<Change> changes, long startedAt) {
+        counters.changed(changes);
         if (!enabled) {
             return;
         }

@@ -8,6 +8,7 @@ import io.redjay.internal.near.Region;
 import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.settings.CacheSettings;
 import io.redjay.internal.settings.OnFailure;
+import io.redjay.internal.store.Bid;
 import io.redjay.internal.store.EntryRequest;
 import io.redjay.internal.store.EntryStore;
 import io.redjay.internal.store.Keyspace;
@@ -18,39 +19,41 @@ import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.store.Touch;
 import io.redjay.internal.store.Write;
 import io.redjay.internal.store.WriteOrder;
+import io.redjay.internal.support.Answer;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One cache's near copies and its entries in Redis, kept in step. Each call here is one step to Redis at most. */
+/** One cache's near copies and its entries in Redis, kept in step. */
 final class Tiers implements AutoCloseable {
     /** A write, and whether to keep its result nearby even if the key is not held there. */
     record Update(Target target, WriteOrder order, boolean keep) {}
 
     record Refresh(Seen seen, Touch.Order order) {}
 
+    /** What a read must learn of its entries' lives. */
+    private enum Lives {
+        NOTHING,
+        /** What the same round trip tells. */
+        HINT,
+        CERTAINTY
+    }
+
     private final NearCache near;
-    private final Region region;
+    final Region region;
     private final EntryStore store;
     private final Coding coding;
     private final Doubts doubts;
     private final boolean nearEnabled;
     private final boolean outageIsMiss;
-    private final boolean readsNeedLife;
+    private final Lives lives;
 
-    Tiers(
-            NearCache near,
-            EntryStore store,
-            Coding coding,
-            Doubts doubts,
-            CacheSettings settings,
-            boolean readsNeedLife) {
+    Tiers(NearCache near, EntryStore store, Coding coding, Doubts doubts, CacheSettings settings, Expiry expiry) {
         this.near = near;
         this.region = near.region(settings.nearCacheMaxEntries());
         this.store = store;
@@ -58,7 +61,11 @@ final class Tiers implements AutoCloseable {
         this.doubts = doubts;
         this.nearEnabled = settings.nearCacheEnabled();
         this.outageIsMiss = settings.onFailure() != OnFailure.THROW;
-        this.readsNeedLife = readsNeedLife;
+        if (!expiry.grace.isNone()) {
+            this.lives = Lives.CERTAINTY;
+        } else {
+            this.lives = expiry.mayChangeOnAccess() || expiry.aheadMillis > 0 ? Lives.HINT : Lives.NOTHING;
+        }
     }
 
     @Nullable
@@ -70,55 +77,68 @@ final class Tiers implements AutoCloseable {
         return outageIsMiss;
     }
 
-    void lookNearby(List<?> keys, Consumer<Seen> hits, Consumer<Target> misses) {
-        for (Object key : keys) {
-            Copy copy = nearEnabled ? region.hit(key, System.nanoTime()) : null;
-            if (copy != null) {
-                hits.accept(Seen.nearby(key, copy));
-            } else {
-                misses.accept(coding.target(key));
-            }
-        }
+    /** For the keys of a bulk call, which does not read the clock for a cache that keeps nothing. */
+    @Nullable
+    Copy hit(Object key) {
+        return nearEnabled ? region.hit(key, System.nanoTime()) : null;
     }
 
     /** Reads from Redis, to be kept nearby. */
     Pending fetch(List<Target> targets, List<Seen> seen) {
-        return read(targets, fills(), outageIsMiss, null, seen);
+        return read(targets, fills(), outageIsMiss, lives, null, seen);
     }
 
-    /** @param bid the placeholder with which to take the load lease in the same round trip, if the key is free */
-    Seen fetch(Object key, byte @Nullable [] bid) {
+    /** @param bid with which to take the load lease in the same round trip, if the key is free */
+    Answer<Seen> fetch(Target target, @Nullable Bid bid) {
+        return fetch(target, lives, bid);
+    }
+
+    /** The near copy if there is one, and otherwise what Redis has. */
+    Answer<Seen> look(Object key, @Nullable Copy copy, Supplier<@Nullable Bid> bid) {
+        if (copy == null) {
+            return fetch(coding.target(key), bid.get());
+        }
+        Seen seen = Seen.nearby(key, copy);
+        return Pending.DONE.yielding(() -> seen);
+    }
+
+    /** The same, and an entry that is present comes with its life. */
+    Answer<Seen> lookAtLife(Object key, @Nullable Copy copy) {
+        return copy == null ? fetch(coding.target(key), Lives.CERTAINTY, null) : look(key, copy, () -> null);
+    }
+
+    private Answer<Seen> fetch(Target target, Lives wanted, @Nullable Bid bid) {
         List<Seen> seen = new ArrayList<>(1);
-        read(List.of(coding.target(key)), fills(), outageIsMiss, bid, seen).await();
-        return seen.get(0);
+        return read(List.of(target), fills(), outageIsMiss, wanted, bid, seen).yielding(() -> seen.get(0));
     }
 
-    /** Reads from Redis alone and keeps nothing. The result is in the order of the targets. */
-    List<Seen> inspect(List<Target> targets) {
-        List<Seen> seen = new ArrayList<>(targets.size());
-        inspect(targets, seen).await();
-        return seen;
+    /** Reads from Redis alone and keeps nothing. Adds to {@code seen} in the order of the targets. */
+    Pending inspect(List<Target> targets, List<Seen> seen) {
+        return read(targets, false, false, lives, null, seen);
     }
 
-    private Pending inspect(List<Target> targets, List<Seen> seen) {
-        return read(targets, false, false, null, seen);
+    Answer<Seen> inspect(Target target) {
+        List<Seen> seen = new ArrayList<>(1);
+        return inspect(List.of(target), seen).yielding(() -> seen.get(0));
     }
 
     /**
-     * Inspects some of the first items: as many as take little memory. Returns how many.
+     * Reads some of the first items from Redis: as many as take little memory. Returns how many. An outage is a failure.
      *
      * @param targetOf gives null for an item to pass over
      */
-    <T> int inspectSome(List<T> items, Function<T, @Nullable Target> targetOf, List<Seen> seen) {
+    <T> int readSome(List<T> items, Function<T, @Nullable Target> targetOf, boolean keep, List<Seen> seen) {
         List<T> some = items.subList(0, Math.min(items.size(), store.readAhead()));
-        Overlap.<Target>run(part -> inspect(part, seen), overlap -> {
-            for (T item : some) {
-                Target target = targetOf.apply(item);
-                if (target != null) {
-                    overlap.add(target, target.id(), 0);
-                }
-            }
-        });
+        new Overlap<T, Target>(
+                        some,
+                        (item, overlap) -> {
+                            Target target = targetOf.apply(item);
+                            if (target != null) {
+                                overlap.add(target, target.id(), 0);
+                            }
+                        },
+                        part -> read(part, keep, false, lives, null, seen))
+                .await();
         return some.size();
     }
 
@@ -141,10 +161,10 @@ final class Tiers implements AutoCloseable {
     }
 
     /** Throws if any touch failed. */
-    void touch(List<Refresh> refreshes) {
+    Pending touch(List<Refresh> refreshes) {
         List<Touch> touches = new ArrayList<>(refreshes.size());
         Fills fills = new Fills(refreshes.size());
-        fills.around(() -> {
+        return fills.around(() -> {
                     for (Refresh refresh : refreshes) {
                         Target target = refresh.seen().target();
                         Fill fill = fills.begin(touches.size(), target, fills() && isHeld(target));
@@ -156,13 +176,14 @@ final class Tiers implements AutoCloseable {
                                     fills,
                                     i -> !touches.get(i).changedNothing()));
                 })
-                .await();
-        for (int i = 0; i < touches.size(); i++) {
-            Copy copy = refreshes.get(i).seen().copy();
-            if (touches.get(i).reachedCeiling() && copy != null) {
-                copy.markExpiryAsFinal();
-            }
-        }
+                .then(() -> {
+                    for (int i = 0; i < touches.size(); i++) {
+                        Copy copy = refreshes.get(i).seen().copy();
+                        if (touches.get(i).reachedCeiling() && copy != null) {
+                            copy.markExpiryAsFinal();
+                        }
+                    }
+                });
     }
 
     /** Deletes keys, whatever they hold, and tells no listener. */
@@ -216,22 +237,33 @@ final class Tiers implements AutoCloseable {
         return region.holds(target.key()) || near.isFilling(target.id());
     }
 
-    private boolean fills() {
+    /** Whether reads are kept nearby. */
+    boolean fills() {
         return nearEnabled && near.isUsable();
     }
 
     private Pending read(
-            List<Target> targets, boolean keep, boolean missOnOutage, byte @Nullable [] bid, List<Seen> seen) {
+            List<Target> targets,
+            boolean keep,
+            boolean missOnOutage,
+            Lives wanted,
+            @Nullable Bid bid,
+            List<Seen> seen) {
         boolean bulk = targets.size() > 1;
         List<Read> reads = new ArrayList<>(targets.size());
         Fills fills = new Fills(targets.size());
         return fills.around(() -> {
             for (Target target : targets) {
                 Fill fill = fills.begin(reads.size(), target, keep);
-                Observation observation = fill == null && readsNeedLife ? new Observation() : fill;
+                Observation observation =
+                        fill == null && wanted != Lives.NOTHING ? discounted(new Observation()) : fill;
                 reads.add(withholdIfDoubted(store.read(target.id(), bulk, observation, bid)));
             }
-            return store.readAll(reads).then(() -> {
+            Pending answered = store.readAll(reads);
+            if (wanted == Lives.CERTAINTY) {
+                answered = answered.thenBegin(() -> store.completeLives(reads));
+            }
+            return answered.then(() -> {
                 for (int i = 0; i < reads.size(); i++) {
                     boolean missed = missOnOutage && reads.get(i).wasUnanswered();
                     seen.add(
@@ -243,15 +275,28 @@ final class Tiers implements AutoCloseable {
         });
     }
 
+    private <O extends Observation> O discounted(O observation) {
+        observation.discount(store.grace());
+        return observation;
+    }
+
     private Seen seen(Target target, Read read, @Nullable Fill fill) {
+
         byte[] stored = read.stored();
+        Observation life = read.life();
+        if (life != null && stored != null && !Placeholder.is(stored)) {
+            if (life.hasExpired()) {
+                return Seen.expired(target, life);
+            }
+            // Asked twice, Redis has not told of a life: the value is gone, or may be in its grace period.
+            stored = life != read.observation() && !life.isComplete() ? null : stored;
+        }
         Object value = coding.decode(stored);
         if (fill != null && fill.isValid()) {
             Retained kept = keep(target, fill, value);
             value = kept == null ? null : kept.instance();
         }
-        return new Seen(
-                target, value, stored, null, read.observation(), read.tookLease() ? Seen.Note.LEASED : Seen.Note.NONE);
+        return new Seen(target, value, stored, null, life, read.tookLease() ? Seen.Note.LEASED : Seen.Note.NONE);
     }
 
     /** Every old copy goes before any value is decoded, so that a failing codec cannot leave one behind. */
@@ -284,7 +329,7 @@ final class Tiers implements AutoCloseable {
     }
 
     /** The fills of one step, by position. */
-    private final class Fills implements AutoCloseable {
+    private final class Fills {
         private final @Nullable Fill[] fills;
 
         Fills(int size) {
@@ -293,7 +338,7 @@ final class Tiers implements AutoCloseable {
 
         @Nullable
         Fill begin(int position, Target target, boolean wanted) {
-            Fill fill = wanted ? near.beginFill(target.id()) : null;
+            Fill fill = wanted ? discounted(near.beginFill(target.id())) : null;
             // Only once the fill has begun: a doubt that is raised later voids it.
             if (fill != null && doubts.covers(target.id())) {
                 fill.close();
@@ -314,21 +359,11 @@ final class Tiers implements AutoCloseable {
 
         /** Closes the fills when the step ends, however it does. */
         Pending around(Supplier<Pending> step) {
-            try {
-                Pending sent = step.get();
-                return () -> {
-                    try (this) {
-                        sent.await();
-                    }
-                };
-            } catch (RuntimeException | Error e) {
-                close();
-                throw e;
-            }
+            return Pending.begin(step).always(this::close);
         }
 
-        @Override
-        public void close() {
+        private void close() {
+
             for (Fill fill : fills) {
                 if (fill != null) {
                     fill.close();

@@ -1,6 +1,7 @@
 package io.redjay.internal.engine;
 
 import io.redjay.internal.events.CacheEvents;
+import io.redjay.internal.near.NearCache;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.store.Audience;
 import io.redjay.internal.store.KeyScan;
@@ -12,12 +13,14 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import javax.cache.Cache;
 import javax.cache.CacheException;
 
 /** The operations that visit every entry. */
 public final class WholeCache {
     private final Router router;
+    private final NearCache near;
     private final Keyspace keyspace;
     private final Tiers tiers;
     private final Coding coding;
@@ -31,6 +34,7 @@ public final class WholeCache {
 
     WholeCache(
             Router router,
+            NearCache near,
             Tiers tiers,
             Coding coding,
             Reads reads,
@@ -41,6 +45,7 @@ public final class WholeCache {
             Statistics statistics,
             CacheEvents<?, ?> events) {
         this.router = router;
+        this.near = near;
         this.keyspace = coding.keyspace;
         this.tiers = tiers;
         this.coding = coding;
@@ -54,7 +59,18 @@ public final class WholeCache {
     }
 
     public Iterator<Cache.Entry<Object, Object>> iterator() {
-        return new EntryIterator(KeyScan.perPrimary(router, keyspace), tiers, coding, reads, writes);
+        return new EntryIterator(scans(), coding, reads, writes);
+    }
+
+    /** Returns how many entries it has brought nearby. */
+    public long preload(LongConsumer progress) {
+        return tiers.fills() ? new Preload(near, tiers.region, coding).run(scans(), progress) : 0;
+    }
+
+    private List<EntryScan> scans() {
+        return KeyScan.perPrimary(router, keyspace).stream()
+                .map(scan -> new EntryScan(scan, tiers))
+                .toList();
     }
 
     /** Deletes the placeholders of loads too, which voids those loads. */
@@ -111,7 +127,7 @@ public final class WholeCache {
         List<Target> present = new ArrayList<>();
         for (int done = 0; done < targets.size(); ) {
             List<Seen> step = new ArrayList<>();
-            done += tiers.inspectSome(targets.subList(done, targets.size()), target -> target, step);
+            done += tiers.readSome(targets.subList(done, targets.size()), target -> target, false, step);
             for (Seen seen : step) {
                 if (seen.isPresent()) {
                     present.add(seen.target());

@@ -12,7 +12,9 @@ import io.redjay.internal.store.Audience;
 import io.redjay.internal.store.EntryStore;
 import io.redjay.internal.store.Read;
 import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.support.Pending;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the fleet's listeners want of one cache. It is a near copy like any other, so asking costs no round trip. */
@@ -34,13 +36,24 @@ public final class AudienceView implements AutoCloseable {
         this.key = key;
     }
 
-    int current() {
+    /** Begins {@code work} with the answer: at once, unless Redis has to be asked. */
+    Pending with(IntFunction<Pending> work) {
         long now = System.nanoTime();
         Copy copy = region.hit(KEY.value(), now);
         if (copy != null) {
-            return copy.value() instanceof Integer audience ? audience : Audience.NOBODY;
+            return work.apply(copy.value() instanceof Integer audience ? audience : Audience.NOBODY);
         }
-        return now - trustedUntil < 0 ? lastKnown : fetch(now);
+        return now - trustedUntil < 0 ? work.apply(lastKnown) : fetch(now, work);
+    }
+
+    int current() {
+        int[] answer = new int[1];
+        with(audience -> {
+                    answer[0] = audience;
+                    return Pending.DONE;
+                })
+                .await();
+        return answer[0];
     }
 
     /** This manager has changed the key. */
@@ -49,10 +62,14 @@ public final class AudienceView implements AutoCloseable {
         near.written(key, null);
     }
 
-    private int fetch(long now) {
-        try (Fill fill = near.isUsable() ? near.beginFill(key) : null) {
-            Read read = store.read(key, false, fill, null);
-            store.readAll(List.of(read)).await();
+    private Pending fetch(long now, IntFunction<Pending> work) {
+        Fill fill = near.isUsable() ? near.beginFill(key) : null;
+        Read read = store.read(key, false, fill, null);
+        return store.readAll(List.of(read)).thenBegin(() -> work.apply(learn(read, fill, now)));
+    }
+
+    private int learn(Read read, @Nullable Fill fill, long askedAt) {
+        try (fill) {
             int audience = parse(read.stored());
             lastKnown = audience;
             if (fill != null && fill.isValid()) {
@@ -62,7 +79,7 @@ public final class AudienceView implements AutoCloseable {
         } catch (UnavailableException e) {
             // One primary's outage must not stop writes to the others, so the last answer stands.
         }
-        trustedUntil = now + near.maxStaleness().toNanos();
+        trustedUntil = askedAt + near.maxStaleness().toNanos();
         return lastKnown;
     }
 

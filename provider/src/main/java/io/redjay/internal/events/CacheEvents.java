@@ -6,6 +6,7 @@ import io.redjay.internal.store.EventStore;
 import io.redjay.internal.store.Origin;
 import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.store.StoredEvent;
+import io.redjay.internal.support.Pending;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
 import javax.cache.CacheException;
 import javax.cache.configuration.CacheEntryListenerConfiguration;
 import javax.cache.event.CacheEntryListenerException;
@@ -76,9 +78,14 @@ public final class CacheEvents<K, V> implements AutoCloseable {
                 .toList());
     }
 
-    /** What writes must publish, for this JVM and all others. */
+    /** What writes must publish, for this JVM and all others. May block. */
     public int audience() {
         return presence.wanted() | audience.current();
+    }
+
+    /** Begins {@code work} with the same. */
+    public Pending withAudience(IntFunction<Pending> work) {
+        return audience.with(others -> work.apply(presence.wanted() | others));
     }
 
     public long gaps() {
@@ -86,12 +93,8 @@ public final class CacheEvents<K, V> implements AutoCloseable {
     }
 
     /** Notes when to look for these entries' expiry. The change itself has succeeded, so a failure here is a gap. */
-    public void expectExpiry(Map<RedisKey, Long> lives) {
-        try {
-            store.schedule(lives);
-        } catch (CacheException e) {
-            gaps.note(null);
-        }
+    public Pending expectExpiry(Map<RedisKey, Long> lives) {
+        return store.schedule(lives).rescue(failure -> gaps.note(null));
     }
 
     /** A ticket for a write that is about to be sent, or null if there is nobody to wait for. */

@@ -1,5 +1,6 @@
 package io.redjay.internal.jcache;
 
+import io.redjay.CacheMetrics;
 import io.redjay.RedjayConfiguration;
 import io.redjay.internal.engine.Engine;
 import java.util.concurrent.locks.ReentrantLock;
@@ -25,6 +26,7 @@ final class Administration<K, V> implements AutoCloseable {
     /** Puts the configuration that the cache was created with into effect. */
     void start() {
         whileOpen(() -> configuration.getCacheEntryListenerConfigurations().forEach(engine::register));
+        whileOpen(() -> mbeans.showMetrics(CacheMetrics.class, engine::metrics));
         setStatisticsEnabled(configuration.isStatisticsEnabled());
         setManagementEnabled(configuration.isManagementEnabled());
     }

@@ -5,17 +5,23 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javax.cache.CacheException;
+import javax.management.DynamicMBean;
 import javax.management.InstanceAlreadyExistsException;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import javax.management.StandardMBean;
 
-/** One cache's MBeans on the platform's server, under the names that JCache gives them. */
+/** The MBeans of one cache or manager on the platform's server, with names as JCache gives them. */
 final class MBeans implements AutoCloseable {
     private final String properties;
     private final Map<String, ObjectName> registered = new HashMap<>();
+
+    MBeans(URI manager) {
+        properties = ",CacheManager=" + safe(manager.toString());
+    }
 
     MBeans(URI manager, String cacheName) {
         properties = ",CacheManager=" + safe(manager.toString()) + ",Cache=" + safe(cacheName);
@@ -30,13 +36,18 @@ final class MBeans implements AutoCloseable {
         }
     }
 
+    <R extends Record> void showMetrics(Class<R> type, Supplier<R> snapshots) {
+        String name = type.getSimpleName();
+        registered.put(name, register("io.redjay:type=" + name + properties, new MetricsBean<>(type, snapshots)));
+    }
+
     @Override
     public void close() {
         List.copyOf(registered.keySet()).forEach(this::hide);
     }
 
     /** Two class loaders may use one URI, and two cache names may be the same once they are made safe. */
-    private static ObjectName register(String name, StandardMBean bean) {
+    private static ObjectName register(String name, DynamicMBean bean) {
         for (int instance = 1; ; instance++) {
             try {
                 ObjectName free = new ObjectName(instance == 1 ? name : name + ",Instance=" + instance);

@@ -2,16 +2,24 @@ package io.redjay.internal.jcache;
 
 import static java.util.Objects.requireNonNull;
 
+import io.redjay.AsyncCache;
+import io.redjay.CacheMetrics;
+import io.redjay.Lookup;
 import io.redjay.RedjayCache;
 import io.redjay.RedjayConfiguration;
 import io.redjay.internal.engine.Backend;
 import io.redjay.internal.engine.Engine;
+import io.redjay.internal.engine.Loader;
 import io.redjay.internal.engine.Reads;
 import io.redjay.internal.support.Unwrap;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
 import javax.cache.CacheManager;
 import javax.cache.configuration.CacheEntryListenerConfiguration;
 import javax.cache.configuration.Configuration;
@@ -25,20 +33,19 @@ import org.jspecify.annotations.Nullable;
 final class RedisCache<K, V> implements RedjayCache<K, V> {
     private final RedisCacheManager manager;
     private final String name;
-    private final Class<K> keyType;
-    private final Class<V> valueType;
+    private final Checks<K, V> check;
     private final Engine<K, V> engine;
     private final Reads reads;
     private final Administration<K, V> administration;
-    private volatile boolean closed;
+    private final AsyncCache<K, V> async;
 
     RedisCache(RedisCacheManager manager, Backend backend, String name, RedjayConfiguration<K, V> configuration) {
         this.manager = manager;
         this.name = name;
-        this.keyType = configuration.getKeyType();
-        this.valueType = configuration.getValueType();
+        this.check = new Checks<>(name, configuration.getKeyType(), configuration.getValueType());
         this.engine = new Engine<>(backend, this, configuration);
         this.reads = engine.reads;
+        this.async = new AsyncView<>(engine, check);
         this.administration = new Administration<>(new MBeans(manager.getURI(), name), engine, configuration);
     }
 
@@ -48,139 +55,182 @@ final class RedisCache<K, V> implements RedjayCache<K, V> {
 
     @Override
     public @Nullable V get(K key) {
-        return (V) reads.get(key(key));
+        return (V) reads.get(check.key(key));
     }
 
     @Override
     public Map<K, V> getAll(Set<? extends K> keys) {
-        return (Map<K, V>) reads.getAll(keys(keys));
+        return (Map<K, V>) reads.getAll(check.keys(keys), null);
+    }
+
+    @Override
+    public @Nullable V get(K key, Function<? super K, ? extends @Nullable V> loader) {
+        return (V) reads.get(check.key(key), (Function<Object, ?>) requireNonNull(loader, "loader"));
+    }
+
+    @Override
+    public Map<K, V> getAll(
+            Set<? extends K> keys, Function<? super Set<K>, ? extends Map<? extends K, ? extends V>> loader) {
+        requireNonNull(loader, "loader");
+        return (Map<K, V>) reads.getAll(check.keys(keys), Loader.ofKeys(absent -> loader.apply((Set<K>) absent)));
+    }
+
+    @Override
+    public Lookup<V> lookup(K key) {
+        return (Lookup<V>) engine.lookups.lookup(check.key(key));
+    }
+
+    @Override
+    public Optional<Duration> remainingTtl(K key) {
+        return reads.remainingTtl(check.key(key));
+    }
+
+    @Override
+    public long preload(LongConsumer progress) {
+        check.open();
+        requireNonNull(progress, "progress");
+        return engine.wholeCache.preload(added -> {
+            progress.accept(added);
+            check.open();
+        });
+    }
+
+    @Override
+    public AsyncCache<K, V> async() {
+        return async;
+    }
+
+    @Override
+    public void put(K key, V value, Duration ttl) {
+        engine.writes.put(check.key(key), check.value(value)).living(ttl).now();
+    }
+
+    @Override
+    public boolean putIfAbsent(K key, V value, Duration ttl) {
+        return engine.writes
+                .putIfAbsent(check.key(key), check.value(value))
+                .living(ttl)
+                .now();
     }
 
     @Override
     public boolean containsKey(K key) {
-        return reads.containsKey(key(key));
+        return reads.containsKey(check.key(key));
     }
 
     @Override
     public void loadAll(Set<? extends K> keys, boolean replaceExisting, @Nullable CompletionListener listener) {
-        engine.loadAll(List.copyOf(keys(keys)), replaceExisting, listener);
+        engine.loadAll(List.copyOf(check.keys(keys)), replaceExisting, listener);
     }
 
     @Override
     public void put(K key, V value) {
-        engine.writes.put(key(key), value(value));
+        engine.writes.put(check.key(key), check.value(value)).now();
     }
 
     @Override
     public @Nullable V getAndPut(K key, V value) {
-        return (V) engine.writes.getAndPut(key(key), value(value));
+        return (V) engine.writes.getAndPut(check.key(key), check.value(value)).now();
     }
 
     @Override
     public void putAll(Map<? extends K, ? extends V> entries) {
-        checkOpen();
-        entries.forEach((key, value) -> {
-            key(key);
-            value(value);
-        });
-        engine.writes.putAll(entries);
+        engine.writes.putAll(check.entries(entries));
     }
 
     @Override
     public boolean putIfAbsent(K key, V value) {
-        return engine.writes.putIfAbsent(key(key), value(value));
+        return engine.writes.putIfAbsent(check.key(key), check.value(value)).now();
     }
 
     @Override
     public boolean remove(K key) {
-        return engine.writes.remove(key(key));
+        return engine.writes.remove(check.key(key)).now();
     }
 
     @Override
     public boolean remove(K key, V oldValue) {
-        return engine.writes.remove(key(key), value(oldValue));
+        return engine.writes.remove(check.key(key), check.value(oldValue)).now();
     }
 
     @Override
     public @Nullable V getAndRemove(K key) {
-        return (V) engine.writes.getAndRemove(key(key));
+        return (V) engine.writes.getAndRemove(check.key(key)).now();
     }
 
     @Override
     public boolean replace(K key, V oldValue, V newValue) {
-        return engine.writes.replace(key(key), value(oldValue), value(newValue));
+        return engine.writes
+                .replace(check.key(key), check.value(oldValue), check.value(newValue))
+                .now();
     }
 
     @Override
     public boolean replace(K key, V value) {
-        return engine.writes.replace(key(key), value(value));
+        return engine.writes.replace(check.key(key), check.value(value)).now();
     }
 
     @Override
     public @Nullable V getAndReplace(K key, V value) {
-        return (V) engine.writes.getAndReplace(key(key), value(value));
+        return (V)
+                engine.writes.getAndReplace(check.key(key), check.value(value)).now();
     }
 
     @Override
     public void removeAll(Set<? extends K> keys) {
-        engine.writes.removeAll(keys(keys));
+        engine.writes.removeAll(check.keys(keys));
     }
 
     @Override
     public void removeAll() {
-        checkOpen();
+        check.open();
         engine.wholeCache.removeAll();
     }
 
     @Override
     public void clear() {
-        checkOpen();
+        check.open();
         engine.wholeCache.clear();
     }
 
     @Override
     public Iterator<Entry<K, V>> iterator() {
-        checkOpen();
+        check.open();
         return (Iterator<Entry<K, V>>) (Iterator<?>) engine.wholeCache.iterator();
     }
 
     @Override
     public <T> @Nullable T invoke(K key, EntryProcessor<K, V, T> processor, Object... arguments) {
-        return engine.processors.invoke(key(key), processor(processor), arguments);
+        return engine.processors.invoke(check.key(key), processor(processor), arguments);
     }
 
     @Override
     public <T> Map<K, EntryProcessorResult<T>> invokeAll(
             Set<? extends K> keys, EntryProcessor<K, V, T> processor, Object... arguments) {
         return (Map<K, EntryProcessorResult<T>>)
-                engine.processors.invokeAll(keys(keys), processor(processor), arguments);
+                engine.processors.invokeAll(check.keys(keys), processor(processor), arguments);
     }
 
     @Override
     public void fence() {
-        checkOpen();
+        check.open();
         manager.fence();
     }
 
     @Override
-    public long eventGaps() {
-        return engine.eventGaps();
-    }
-
-    @Override
-    public long unreadableValues() {
-        return engine.unreadableValues();
+    public CacheMetrics metrics() {
+        return engine.metrics();
     }
 
     @Override
     public void registerCacheEntryListener(CacheEntryListenerConfiguration<K, V> listener) {
-        checkOpen();
+        check.open();
         administration.register(requireNonNull(listener, "listener configuration"));
     }
 
     @Override
     public void deregisterCacheEntryListener(CacheEntryListenerConfiguration<K, V> listener) {
-        checkOpen();
+        check.open();
         administration.deregister(requireNonNull(listener, "listener configuration"));
     }
 
@@ -201,14 +251,14 @@ final class RedisCache<K, V> implements RedjayCache<K, V> {
 
     @Override
     public void close() {
-        closed = true;
+        check.closed = true;
         administration.close();
         manager.release(this);
     }
 
     @Override
     public boolean isClosed() {
-        return closed;
+        return check.closed;
     }
 
     @Override
@@ -222,43 +272,7 @@ final class RedisCache<K, V> implements RedjayCache<K, V> {
     }
 
     void checkTypes(Class<?> wantedKeyType, Class<?> wantedValueType) {
-        if (!keyType.equals(wantedKeyType) || !valueType.equals(wantedValueType)) {
-            throw new ClassCastException("Cache " + name + " maps " + keyType.getName() + " to " + valueType.getName()
-                    + ", not " + wantedKeyType.getName() + " to " + wantedValueType.getName());
-        }
-    }
-
-    private void checkOpen() {
-        if (closed) {
-            throw new IllegalStateException("Cache " + name + " is closed");
-        }
-    }
-
-    private Object key(K key) {
-        checkOpen();
-        return checked(key, keyType, "key");
-    }
-
-    private Set<? extends K> keys(Set<? extends K> keys) {
-        checkOpen();
-        keys.forEach(this::key);
-        return keys;
-    }
-
-    private Object value(V value) {
-        return checked(value, valueType, "value");
-    }
-
-    private Object checked(@Nullable Object argument, Class<?> type, String role) {
-        if (!type.isInstance(requireNonNull(argument, role))) {
-            throw wrongType(argument, type, role);
-        }
-        return argument;
-    }
-
-    private ClassCastException wrongType(Object argument, Class<?> type, String role) {
-        return new ClassCastException("Cache " + name + " takes a " + role + " of " + type.getName() + ", not "
-                + argument.getClass().getName());
+        check.types(wantedKeyType, wantedValueType);
     }
 
     private <T> EntryProcessor<Object, Object, T> processor(EntryProcessor<K, V, T> processor) {

@@ -2,6 +2,7 @@ package io.redjay.internal.jcache;
 
 import static java.util.Objects.requireNonNull;
 
+import io.redjay.ManagerMetrics;
 import io.redjay.RedjayCacheManager;
 import io.redjay.RedjayConfiguration;
 import io.redjay.internal.engine.Backend;
@@ -32,6 +33,8 @@ final class RedisCacheManager implements RedjayCacheManager {
     private final Properties properties;
     private final Consumer<CacheManager> onClose;
     private final Backend backend;
+    private final MBeans mbeans;
+    private final CacheObservers observers = new CacheObservers();
     private final ConcurrentMap<String, RedisCache<?, ?>> caches = new ConcurrentHashMap<>();
     // Not a monitor: creating a cache may wait for Redis.
     private final ReentrantLock lifeCycle = new ReentrantLock();
@@ -51,7 +54,9 @@ final class RedisCacheManager implements RedjayCacheManager {
         this.onClose = onClose;
         Settings settings = Settings.load(uri, classLoader, properties);
         backend = new Backend(settings, classLoader);
+        mbeans = new MBeans(this.uri);
         try {
+            mbeans.showMetrics(ManagerMetrics.class, backend::metrics);
             settings.cacheNames().forEach(name -> createCache(name, new RedjayConfiguration<>()));
         } catch (RuntimeException e) {
             close();
@@ -70,6 +75,7 @@ final class RedisCacheManager implements RedjayCacheManager {
             RedisCache<K, V> cache = new RedisCache<>(this, backend, name, complete(name, configuration));
             try {
                 cache.administration().start();
+                observers.opened(cache);
             } catch (RuntimeException e) {
                 cache.close();
                 throw e;
@@ -150,11 +156,18 @@ final class RedisCacheManager implements RedjayCacheManager {
     }
 
     @Override
+    public ManagerMetrics metrics() {
+        return backend.metrics();
+    }
+
+    @Override
     public void close() {
         lifeCycle.lock();
         try {
             closed = true;
             List.copyOf(caches.values()).forEach(Cache::close);
+            observers.end();
+            mbeans.close();
         } finally {
             backend.close();
             lifeCycle.unlock();
@@ -189,10 +202,12 @@ final class RedisCacheManager implements RedjayCacheManager {
 
     @Override
     public <T> T unwrap(Class<T> type) {
-        return Unwrap.to(type, this);
+        return Unwrap.to(type, type == CacheObservers.class ? observers : this);
     }
 
     void release(RedisCache<?, ?> cache) {
+        // In this order, so that a new cache of the same name is not announced first.
+        observers.closed(cache);
         caches.remove(cache.getName(), cache);
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,10 @@ public final class NearCache {
 
     private final Router router;
     private final Duration maxStaleness;
+    private final long budgetBytes;
     private final long largestCopy;
+    final LongAdder bytes = new LongAdder();
+    private final LongAdder evictions = new LongAdder();
     private final ConcurrentMap<RedisKey, Copy> kept;
     private final ConcurrentMap<RedisKey, Mark> marks = new ConcurrentHashMap<>();
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
@@ -39,6 +43,7 @@ public final class NearCache {
     public NearCache(Router router, long budgetBytes, Duration maxStaleness) {
         this.router = router;
         this.maxStaleness = maxStaleness;
+        this.budgetBytes = budgetBytes;
         this.largestCopy = Math.min(Integer.MAX_VALUE, budgetBytes / LARGEST_SHARE);
         this.watches = new Watches(router);
         // Evicting on the caller's thread keeps a fast stream of fills from outrunning the budget.
@@ -46,7 +51,7 @@ public final class NearCache {
                 .maximumWeight(budgetBytes)
                 .weigher((RedisKey key, Copy copy) -> (int) copy.weight)
                 .executor(Runnable::run)
-                .evictionListener(NearCache::evicted)
+                .evictionListener(this::evicted)
                 .removalListener(NearCache::removed)
                 .build()
                 .asMap();
@@ -70,6 +75,20 @@ public final class NearCache {
 
     public Duration maxStaleness() {
         return maxStaleness;
+    }
+
+    /** The estimated heap that all copies take. */
+    public long bytes() {
+        return bytes.sum();
+    }
+
+    /** How many copies of any cache the budget has pushed out. */
+    public long evictions() {
+        return evictions.sum();
+    }
+
+    long freeBytes() {
+        return budgetBytes - bytes();
     }
 
     public Watches watches() {
@@ -144,6 +163,7 @@ public final class NearCache {
                 return copy;
             }
             copy.region.unmirror(copy);
+            copy.region.invalidations.increment();
             return null;
         });
     }
@@ -188,9 +208,11 @@ public final class NearCache {
         return link;
     }
 
-    private static void evicted(@Nullable RedisKey key, @Nullable Copy copy, RemovalCause cause) {
+    private void evicted(@Nullable RedisKey key, @Nullable Copy copy, RemovalCause cause) {
         if (copy != null) {
             copy.region.unmirror(copy);
+            copy.region.evictions.increment();
+            evictions.increment();
         }
     }
 

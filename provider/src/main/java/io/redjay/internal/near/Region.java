@@ -8,6 +8,7 @@ import io.redjay.internal.store.RedisKey;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +27,15 @@ public final class Region implements AutoCloseable {
     private final @Nullable Cache<RedisKey, Copy> entryLimit;
     // Dropped outside entryLimit's lock, so that the two Caffeine caches never wait for each other.
     private final Queue<Copy> overLimit = new ConcurrentLinkedQueue<>();
+    private final LongAdder bytes = new LongAdder();
+    final LongAdder evictions = new LongAdder();
+    final LongAdder invalidations = new LongAdder();
+    private final long maxEntries;
     private volatile boolean closed;
 
     Region(NearCache near, long maxEntries) {
         this.near = near;
+        this.maxEntries = maxEntries == 0 ? Long.MAX_VALUE : maxEntries;
         this.entryLimit = maxEntries == 0
                 ? null
                 : Caffeine.newBuilder()
@@ -84,6 +90,7 @@ public final class Region implements AutoCloseable {
             entryLimit.put(copy.redisKey, copy);
             for (Copy evicted = overLimit.poll(); evicted != null; evicted = overLimit.poll()) {
                 near.drop(evicted);
+                evictions.increment();
             }
         }
         if (closed) {
@@ -94,17 +101,59 @@ public final class Region implements AutoCloseable {
     // These two run inside Caffeine's lock for the key, which keeps the mirror exact.
 
     void mirror(Copy copy) {
-        copies.put(copy.key, copy);
+        Copy old = copies.put(copy.key, copy);
+        weigh(copy.weight - (old == null ? 0 : old.weight));
     }
 
     void unmirror(Copy copy) {
-        copies.remove(copy.key, copy);
+        if (copies.remove(copy.key, copy)) {
+            weigh(-copy.weight);
+        }
+    }
+
+    private void weigh(long change) {
+        bytes.add(change);
+        near.bytes.add(change);
     }
 
     /** Runs outside that lock. */
     void removed(Copy copy) {
         if (entryLimit != null) {
             entryLimit.asMap().remove(copy.redisKey, copy);
+        }
+    }
+
+    public long entries() {
+        return copies.mappingCount();
+    }
+
+    public long bytes() {
+        return bytes.sum();
+    }
+
+    public long evictions() {
+        return evictions.sum();
+    }
+
+    /** How many copies were dropped because their entries changed. */
+    public long invalidations() {
+        return invalidations.sum();
+    }
+
+    /** About how many more copies like the present ones fit without an eviction. */
+    public long room() {
+        long free = near.freeBytes();
+        long entries = entries();
+        long fitting = entries == 0 ? Long.signum(free) : free / Math.max(1, bytes() / entries);
+        return Math.max(0, Math.min(fitting, maxEntries - entries));
+    }
+
+    /** Frees the room of copies that have expired, or lost their lease. */
+    public void dropUnservable() {
+        for (Copy copy : copies.values()) {
+            if (!copy.isServable(System.nanoTime())) {
+                near.drop(copy);
+            }
         }
     }
 

@@ -2,12 +2,13 @@ package io.redjay.internal.near;
 
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.support.FutureWait;
+import io.redjay.internal.support.Pending;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import javax.cache.CacheException;
 
 /** Lets a caller sleep until a tracked key changes. A wake-up is only a reason to look again. */
 public final class Watches {
@@ -17,7 +18,7 @@ public final class Watches {
     private static final long UNTRACKED_SLEEP_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private final Router router;
-    private final ConcurrentMap<RedisKey, CountDownLatch> latches = new ConcurrentHashMap<>();
+    private final ConcurrentMap<RedisKey, CompletableFuture<Boolean>> signals = new ConcurrentHashMap<>();
 
     Watches(Router router) {
         this.router = router;
@@ -25,45 +26,44 @@ public final class Watches {
 
     /** Must come before the read that starts the tracking. */
     public Watch watch(RedisKey key) {
-        return new Watch(key, latches.computeIfAbsent(key, unused -> new CountDownLatch(1)));
+        return new Watch(key, signals.computeIfAbsent(key, unused -> new CompletableFuture<>()));
     }
 
     void wake(RedisKey key) {
-        CountDownLatch latch = latches.remove(key);
-        if (latch != null) {
-            latch.countDown();
+        CompletableFuture<Boolean> signal = signals.remove(key);
+        if (signal != null) {
+            signal.complete(true);
         }
     }
 
     void wakeAll() {
-        latches.keySet().forEach(this::wake);
+        signals.keySet().forEach(this::wake);
     }
 
     /** One caller's interest in the next change to a key. */
     public final class Watch implements AutoCloseable {
         private final RedisKey key;
-        private final CountDownLatch latch;
+        private final CompletableFuture<Boolean> signal;
 
-        private Watch(RedisKey key, CountDownLatch latch) {
+        private Watch(RedisKey key, CompletableFuture<Boolean> signal) {
             this.key = key;
-            this.latch = latch;
+            this.signal = signal;
         }
 
         public void await(Duration limit) {
-            long longest = router.isTrackingRefused() ? UNTRACKED_SLEEP_NANOS : LONGEST_SLEEP_NANOS;
-            try {
-                boolean unused = latch.await(Math.min(limit.toNanos(), longest), TimeUnit.NANOSECONDS);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new CacheException("Interrupted while waiting for another caller's load or lock", e);
-            }
+            sleep(limit).await();
         }
 
-        // Others may share the latch, and must not sleep on one that pushes no longer find.
+        public Pending sleep(Duration limit) {
+            long longest = router.isTrackingRefused() ? UNTRACKED_SLEEP_NANOS : LONGEST_SLEEP_NANOS;
+            return FutureWait.forOthers(signal, System.nanoTime() + Math.min(limit.toNanos(), longest));
+        }
+
+        // Others may share the signal, and must not sleep on one that pushes no longer find.
         @Override
         public void close() {
-            latches.remove(key, latch);
-            latch.countDown();
+            signals.remove(key, signal);
+            signal.complete(true);
         }
     }
 }

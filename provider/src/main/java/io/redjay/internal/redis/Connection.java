@@ -272,7 +272,11 @@ public final class Connection extends Route {
             commandReply = null;
             if (burstAnswered) {
                 burst = null;
-                pipeline.oldestAnswered();
+                long nanos = pipeline.oldestAnswered();
+                // A large value or a scan says little about the server, and a Sentinel nothing.
+                if (lane != Lane.BULK && !node.isSentinel()) {
+                    router.latencies().record(current.sentAt, nanos);
+                }
                 write(true);
             }
         }

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -17,6 +19,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
@@ -50,6 +53,8 @@ final class Directory {
     private volatile CacheException whyUnknown = new UnavailableException("Redis has not answered yet", null);
     private volatile @Nullable CacheException firstRefusal;
     private volatile boolean outdated = true;
+    private final AtomicLong outageNanos = new AtomicLong();
+    private volatile long healthProbedAt = System.nanoTime() - SINGLE_SERVER_REFRESH_NANOS;
     private volatile @Nullable CacheException closed;
 
     // The timer thread's own.
@@ -105,6 +110,33 @@ final class Directory {
                 + known.primaries() + (sentinels == null ? "" : ", as the Sentinels name it");
     }
 
+    Map<String, Boolean> health() {
+        Topology known = topology;
+        Map<String, Boolean> answers = new TreeMap<>();
+        long now = System.nanoTime();
+        // Nothing else may be speaking to a primary of a cluster, so whoever keeps asking keeps the answer true.
+        boolean probe = now - healthProbedAt >= SINGLE_SERVER_REFRESH_NANOS;
+        if (probe) {
+            healthProbedAt = now;
+        }
+        for (Node primary : known == null ? List.<Node>of() : known.primaries()) {
+            answers.put(primary.toString(), !primary.isDown());
+            if (probe) {
+                router.submit(new RoleCheck(primary, hello -> {}));
+            }
+        }
+        return answers;
+    }
+
+    boolean isAvailable() {
+        Topology known = topology;
+        return known != null && known.isComplete() && known.primaries().stream().noneMatch(Node::isDown);
+    }
+
+    Duration outageTime() {
+        return Duration.ofNanos(outageNanos.get());
+    }
+
     boolean isSingleServer() {
         Topology known = topology;
         return known != null && !known.isCluster();
@@ -139,6 +171,9 @@ final class Directory {
         long now = System.nanoTime();
         // After a pause of this JVM, the readers first get a chance at the replies that came meanwhile.
         boolean paused = now - checkedAt > PAUSE_NANOS;
+        if (firstAttempt.getCount() == 0 && !isAvailable()) {
+            outageNanos.addAndGet(now - checkedAt);
+        }
         checkedAt = now;
         router.login().check(now);
         if (sentinels != null && !paused) {

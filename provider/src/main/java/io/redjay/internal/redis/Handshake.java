@@ -31,10 +31,11 @@ record Handshake(
     static Handshake perform(Wire wire, Node node, @Nullable Credentials first, int database, Lane lane)
             throws IOException {
         Credentials credentials = first;
-        Object hello = call(wire, hello(credentials));
+        String name = node.router().clientName(lane);
+        Object hello = call(wire, hello(credentials, name));
         if (isBadLogin(hello)) {
             credentials = node.login().afterRejection(first);
-            hello = Objects.equals(credentials, first) ? hello : call(wire, hello(credentials));
+            hello = Objects.equals(credentials, first) ? hello : call(wire, hello(credentials, name));
         }
         if (hello instanceof ErrorReply error) {
             throw refusal(wire, node, error, credentials);
@@ -108,12 +109,12 @@ record Handshake(
         return new UnavailableException(node.kind() + " at " + node + " is not ready: " + why, null);
     }
 
-    private static Command hello(@Nullable Credentials credentials) {
+    private static Command hello(@Nullable Credentials credentials, String name) {
         List<String> words = new ArrayList<>(List.of("HELLO", "3"));
         if (credentials != null) {
             words.addAll(List.of("AUTH", Login.userOf(credentials), credentials.password()));
         }
-        words.addAll(List.of("SETNAME", "redjay"));
+        words.addAll(List.of("SETNAME", name));
         return Command.of(words.toArray(String[]::new));
     }
 

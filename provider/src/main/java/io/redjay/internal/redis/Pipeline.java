@@ -172,10 +172,13 @@ final class Pipeline {
         return inFlight.peekFirst();
     }
 
-    synchronized void oldestAnswered() {
+    /** Returns how long the answer took. */
+    synchronized long oldestAnswered() {
         Burst answered = inFlight.removeFirst();
         weightInFlight -= answered.weight;
-        sameMachine = sameMachine || System.nanoTime() - answered.sentAt < SAME_MACHINE_NANOS;
+        long nanos = System.nanoTime() - answered.sentAt;
+        sameMachine = sameMachine || nanos < SAME_MACHINE_NANOS;
+        return nanos;
     }
 
     /** A caller that is turned away relies on the reader from now on. */

@@ -1,13 +1,17 @@
 package io.redjay.internal.redis;
 
+import io.redjay.internal.redis.Waiter.Group;
 import io.redjay.internal.settings.ConnectionSettings;
 import io.redjay.internal.settings.ServerAddress;
+import io.redjay.internal.support.Async;
 import io.redjay.internal.support.Pending;
 import io.redjay.internal.support.Threads;
 import io.redjay.spi.CredentialsProvider;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -38,6 +42,8 @@ public final class Router implements AutoCloseable {
     private final Sockets sockets;
     private final Login login;
     private final Directory directory;
+    private final String clientName;
+    private final Latencies latencies = new Latencies();
     private final AtomicBoolean trackingRefused = new AtomicBoolean();
 
     private volatile Function<Connection, PushListener> trackers = connection -> PushListener.DEAF;
@@ -45,6 +51,7 @@ public final class Router implements AutoCloseable {
 
     public Router(ConnectionSettings connection, Duration timeout, Threads threads) {
         this.settings = connection.address();
+        this.clientName = connection.clientName();
         this.timeout = timeout;
         this.timeoutNanos = timeout.toNanos();
         this.threads = threads;
@@ -86,7 +93,7 @@ public final class Router implements AutoCloseable {
             return Pending.DONE;
         }
         long deadline = System.nanoTime() + timeoutNanos;
-        Waiter waiter = new Waiter(requests.size());
+        Waiter waiter = new Waiter(this, requests, deadline);
         List<Group> groups = new ArrayList<>(1);
         for (Request request : requests) {
             if (request.isDone()) {
@@ -101,22 +108,15 @@ public final class Router implements AutoCloseable {
             }
         }
         // Interrupting a virtual thread that waits on a socket closes that socket for everyone.
-        boolean doesIo = !Threads.currentIsVirtual();
+        boolean doesIo = !Threads.currentIsVirtual() && !Async.isDriving();
         for (Group group : groups) {
             send(group.connection(), group.requests(), doesIo);
         }
-        return () -> {
-            for (int i = 0; doesIo && i < groups.size(); i++) {
-                List<Request> sent = groups.get(i).requests();
-                groups.get(i).connection().readUntilAnswered(sent.get(sent.size() - 1));
-            }
-            if (!waiter.await(deadline)) {
-                requests.forEach(this::giveUp);
-            }
-        };
+        if (doesIo) {
+            waiter.readOnCallersThread(groups);
+        }
+        return waiter;
     }
-
-    private record Group(Connection connection, List<Request> requests) {}
 
     // A search beats a hash map for the handful of servers that most calls touch.
     private static List<Request> groupFor(Connection connection, List<Group> groups) {
@@ -161,6 +161,29 @@ public final class Router implements AutoCloseable {
         return directory.describe();
     }
 
+    /** Whether each primary answers, by its address, as far as is known. Never waits. */
+    public Map<String, Boolean> health() {
+        return directory.health();
+    }
+
+    /** Whether every slot has a primary that is not known to be down. */
+    public boolean isAvailable() {
+        return directory.isAvailable();
+    }
+
+    /** For how long, in all, that has not been so. */
+    public Duration outageTime() {
+        return directory.outageTime();
+    }
+
+    public Latencies latencies() {
+        return latencies;
+    }
+
+    String clientName(Lane lane) {
+        return clientName + ':' + lane.name().toLowerCase(Locale.ROOT);
+    }
+
     /** False while the topology is unknown. */
     public boolean isSingleServer() {
         return directory.isSingleServer();
@@ -193,7 +216,7 @@ public final class Router implements AutoCloseable {
         login.close();
     }
 
-    private void giveUp(Request request) {
+    void giveUp(Request request) {
         if (!request.isDone()) {
             request.finish(outcomeUnknown(request, timedOut(request.carrier)));
         }

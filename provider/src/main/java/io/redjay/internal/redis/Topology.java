@@ -16,6 +16,7 @@ final class Topology {
     private final @Nullable Node[] owners = new Node[Slots.COUNT];
     private final Set<Node> primaries = new LinkedHashSet<>();
     private final Set<HostAndPort> replicas = new LinkedHashSet<>();
+    private int assigned;
 
     private Topology(@Nullable ServerInfo server) {
         this.server = server;
@@ -64,6 +65,7 @@ final class Topology {
     private void assign(int firstSlot, int lastSlot, Node node) {
         Arrays.fill(owners, firstSlot, lastSlot + 1, node);
         primaries.add(node);
+        assigned += lastSlot + 1 - firstSlot;
     }
 
     @Nullable
@@ -85,7 +87,7 @@ final class Topology {
     }
 
     boolean isComplete() {
-        return !Arrays.asList(owners).contains(null);
+        return assigned >= Slots.COUNT;
     }
 
     boolean isPrimary(Node node) {

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param ttl how long an entry lives after a write, or null
  * @param ttlJitter each write's TTL is {@code ttl} plus a random part of this; zero if none
  * @param idle how long an entry lives after an access, or null
+ * @param refreshAhead how long before its expiry a hit reloads an entry; zero if it does not
+ * @param grace how long after its expiry an entry stands in for a loader that fails; zero if it does not
  * @param loadTimeout how long others wait for a loader
  * @param nearCacheEnabled whether entries are kept in this JVM
  * @param nearCacheMaxEntries the most entries kept in this JVM; 0 for no limit
@@ -25,6 +27,8 @@ public record CacheSettings(
         @Nullable Duration ttl,
         Duration ttlJitter,
         @Nullable Duration idle,
+        Duration refreshAhead,
+        Duration grace,
         Duration loadTimeout,
         boolean nearCacheEnabled,
         long nearCacheMaxEntries,

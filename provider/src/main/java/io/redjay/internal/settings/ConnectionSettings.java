@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param credentialsProvider wins over the address's password
  * @param sentinelCredentials for the Sentinels, which never get those of the servers
  * @param maxStaleness sets how often the Sentinels are asked
+ * @param clientName starts the name that each connection has in {@code CLIENT LIST}
  */
 public record ConnectionSettings(
         ServerAddress address,
@@ -20,7 +21,8 @@ public record ConnectionSettings(
         @Nullable TlsSettings tls,
         @Nullable CredentialsProvider credentialsProvider,
         @Nullable Credentials sentinelCredentials,
-        Duration maxStaleness) {
+        Duration maxStaleness,
+        String clientName) {
 
     static ConnectionSettings read(Scope manager, ClassLoader loader, Problems problems) {
         ServerAddress uri = manager.get(Setting.URI);
@@ -42,7 +44,9 @@ public record ConnectionSettings(
                 credentials(
                         manager.get(Setting.SENTINEL_USERNAME).orElse(null),
                         manager.get(Setting.SENTINEL_PASSWORD).orElse(null)),
-                manager.get(Setting.MAX_STALENESS));
+                manager.get(Setting.MAX_STALENESS),
+                // Redis takes only printable ASCII without spaces.
+                "redjay:" + manager.get(Setting.KEY_PREFIX).replaceAll("[^!-~]", "_"));
     }
 
     /** Returns the servers' credentials as the settings give them, if they do. */

@@ -2,6 +2,7 @@ package io.redjay.internal.settings;
 
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -92,6 +93,8 @@ record Setting<T>(String name, String byDefault, String example, Function<Config
     static final Setting<Optional<Duration>> TTL_JITTER =
             new Setting<>("ttl-jitter", "none", "30s", Values.orNone(v -> Values.duration(v, Duration.ZERO, CENTURY)));
     static final Setting<Optional<Duration>> IDLE = new Setting<>("idle", "none", "10m", TTL.parser());
+    static final Setting<Optional<Duration>> REFRESH_AHEAD = new Setting<>("refresh-ahead", "none", "1m", TTL.parser());
+    static final Setting<Optional<Duration>> GRACE = new Setting<>("grace", "none", "5m", TTL.parser());
     static final Setting<Duration> LOAD_TIMEOUT =
             new Setting<>("load-timeout", "30s", "5s", v -> Values.duration(v, MILLISECOND, CENTURY));
     static final Setting<Boolean> NEAR_CACHE_ENABLED =
@@ -116,6 +119,8 @@ record Setting<T>(String name, String byDefault, String example, Function<Config
             TTL,
             TTL_JITTER,
             IDLE,
+            REFRESH_AHEAD,
+            GRACE,
             LOAD_TIMEOUT,
             NEAR_CACHE_ENABLED,
             NEAR_CACHE_MAX_ENTRIES,

@@ -164,6 +164,8 @@ public final class Settings {
                 scope.get(Setting.TTL).orElse(null),
                 scope.get(Setting.TTL_JITTER).orElse(Duration.ZERO),
                 scope.get(Setting.IDLE).orElse(null),
+                scope.get(Setting.REFRESH_AHEAD).orElse(Duration.ZERO),
+                scope.get(Setting.GRACE).orElse(Duration.ZERO),
                 scope.get(Setting.LOAD_TIMEOUT),
                 scope.get(Setting.NEAR_CACHE_ENABLED),
                 scope.get(Setting.NEAR_CACHE_MAX_ENTRIES).orElse(0L),

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class EntryRequest extends Request {
     static final byte[] GET = Command.word("GET");
     static final byte[] EMPTY = {};
-    private static final byte[] PTTL = Command.word("PTTL");
+    static final byte[] PTTL = Command.word("PTTL");
 
     final RedisKey key;
     final @Nullable Observation observation;

@@ -1,30 +1,42 @@
 package io.redjay.internal.store;
 
 import io.redjay.internal.redis.Lane;
+import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.support.Pending;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes one cache's entries: picks each request's lane and command, and sends a list of them as one step. */
 public final class EntryStore {
     private final Router router;
     private final Keyspace keyspace;
+    private final Grace grace;
     private final MultiKey multiKey;
     private final ValueSizes sizes = new ValueSizes();
     private final AtomicBoolean lacksIfEq = new AtomicBoolean();
 
     /** A cache is {@code sharded} if the user puts related entries in one slot. */
     public EntryStore(Router router, Keyspace keyspace, boolean sharded) {
+        this(router, keyspace, sharded, Grace.NONE);
+    }
+
+    public EntryStore(Router router, Keyspace keyspace, boolean sharded, Grace grace) {
+        this.grace = grace;
         this.router = router;
         this.keyspace = keyspace;
         this.multiKey = new MultiKey(router, sharded);
     }
 
     /** Prepares a read; {@code bulk} says that it is one of many. */
-    public Read read(RedisKey key, boolean bulk, @Nullable Observation observation, byte @Nullable [] bid) {
+    public Read read(RedisKey key, boolean bulk, @Nullable Observation observation, @Nullable Bid bid) {
         Lane lane = lane(bulk, observation);
         if (lane == Lane.PLAIN && sizes.wasLarge(key)) {
             return large(new Read(key, Lane.BULK, false, observation, bid));
@@ -38,8 +50,8 @@ public final class EntryStore {
         boolean large = length >= ValueSizes.LARGE || sizes.wasLarge(order.key());
         sizes.note(order.key(), length);
         return large
-                ? new Write(order, keyspace, Lane.BULK, null, lacksIfEq)
-                : new Write(order, keyspace, lane(bulk, observation), observation, lacksIfEq);
+                ? new Write(order, keyspace, grace, Lane.BULK, null, lacksIfEq)
+                : new Write(order, keyspace, grace, lane(bulk, observation), observation, lacksIfEq);
     }
 
     public Touch touch(Touch.Order order, @Nullable Observation observation) {
@@ -49,11 +61,11 @@ public final class EntryStore {
 
     /** After the wait, each read has its whole value or its failure. */
     public Pending readAll(List<Read> reads) {
-        return multiKey.read(reads).then(() -> readLargeValues(reads));
+        return multiKey.read(reads).thenBegin(() -> readLargeValues(reads));
     }
 
-    private void readLargeValues(List<Read> reads) {
-        List<Read> cutShort = new ArrayList<>(0);
+    private Pending readLargeValues(List<Read> reads) {
+        Queue<Read> cutShort = new ArrayDeque<>(0);
         for (Read read : reads) {
             if (read.isCutShort()) {
                 cutShort.add(read);
@@ -61,14 +73,34 @@ public final class EntryStore {
                 sizes.note(read.key, read.length());
             }
         }
-        for (int done = 0; done < cutShort.size(); ) {
-            List<Read> step = cutShort.subList(done, Math.min(cutShort.size(), done + sizes.largePerStep()));
-            List<Read> rests = step.stream().map(read -> large(read.readRest())).toList();
-            router.execute(rests);
+        return cutShort.isEmpty() ? Pending.DONE : Pending.repeat(() -> !cutShort.isEmpty(), () -> readRests(cutShort));
+    }
+
+    private Pending readRests(Queue<Read> cutShort) {
+        List<Read> step = Stream.generate(cutShort::remove)
+                .limit(Math.min(cutShort.size(), sizes.largePerStep()))
+                .toList();
+        List<Read> rests = step.stream().map(read -> large(read.readRest())).toList();
+        return router.begin(rests).then(() -> {
             rests.forEach(rest -> sizes.note(rest.key, rest.length()));
             step.forEach(Read::restArrived);
-            done += step.size();
+        });
+    }
+
+    /** For reads that have ended, and whose caller cannot do without each value's {@link Read#life}. */
+    public Pending completeLives(List<Read> reads) {
+        Map<Read, Request> questions = new HashMap<>();
+        for (Read read : reads) {
+            Request question = read.askForLife(grace);
+            if (question != null) {
+                questions.put(read, question);
+            }
         }
+        return router.begin(List.copyOf(questions.values())).then(() -> questions.forEach(Read::lifeArrived));
+    }
+
+    public Grace grace() {
+        return grace;
     }
 
     /** How many entries can be read ahead in little memory. */

@@ -6,6 +6,7 @@ import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.redis.Script;
 import io.redjay.internal.redis.Slots;
+import io.redjay.internal.support.Pending;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,15 +71,19 @@ public final class EventStore {
     }
 
     /** Notes in how many milliseconds to look at each entry. */
-    public void schedule(Map<RedisKey, Long> lives) {
-        if (!lives.isEmpty()) {
-            callIndex(0, lives);
+    public Pending schedule(Map<RedisKey, Long> lives) {
+        if (lives.isEmpty()) {
+            return Pending.DONE;
         }
+        Request request = indexRequest(0, lives);
+        return router.begin(List.of(request)).then(request::reply);
     }
 
     /** Publishes the expiry of some entries that are due, and returns whether more may be. */
     public boolean sweep(int audience) {
-        List<RedisKey> due = callIndex(SWEEP_SIZE, Map.of());
+        List<RedisKey> due = router.execute(indexRequest(SWEEP_SIZE, Map.of())).list().stream()
+                .map(key -> new RedisKey(Request.bytes(key)))
+                .toList();
         List<Request> checks = new ArrayList<>();
         for (RedisKey key : due) {
             Command command =
@@ -92,17 +97,15 @@ public final class EventStore {
                 later.put(due.get(i), checks.get(i).number());
             }
         }
-        schedule(later);
+        schedule(later).await();
         return due.size() == SWEEP_SIZE;
     }
 
-    private List<RedisKey> callIndex(int take, Map<RedisKey, Long> lives) {
+    private Request indexRequest(int take, Map<RedisKey, Long> lives) {
         byte[] index = keyspace.expiryIndex();
         List<byte[]> words = new ArrayList<>(List.of(index, Command.word(take)));
         lives.forEach((key, life) -> words.addAll(List.of(key.bytes(), Command.word(life))));
-        return router.execute(request(index, SCHEDULE.call(1, words.toArray(byte[][]::new)))).list().stream()
-                .map(key -> new RedisKey(Request.bytes(key)))
-                .toList();
+        return request(index, SCHEDULE.call(1, words.toArray(byte[][]::new)));
     }
 
     private static Request request(byte[] key, Command command) {

@@ -26,4 +26,9 @@ public final class Guard {
     public static Guard same(byte[] stored) {
         return new Guard("same", stored);
     }
+
+    /** The entry is the very one of which {@link ReloadStore} gave this stamp, though it may have expired since. */
+    static Guard stamped(byte[] stamp) {
+        return new Guard("stamp", stamp);
+    }
 }

@@ -19,6 +19,7 @@ public final class Keyspace {
     private final byte[] lockPrefix;
     private final byte[] shadowPrefix;
     private final byte[] ceilingPrefix;
+    private final byte[] reloadPrefix;
     private final byte[] channelPrefix;
     private final Slots entrySlots;
 
@@ -29,6 +30,7 @@ public final class Keyspace {
         lockPrefix = Command.word(base + "#lock:");
         shadowPrefix = Command.word(base + "#shadow:");
         ceilingPrefix = Command.word(base + "#ceiling:");
+        reloadPrefix = Command.word(base + "#reload:");
         // Channels know nothing of databases.
         channelPrefix = Command.word(base + "#events:" + database + ':');
     }
@@ -97,6 +99,10 @@ public final class Keyspace {
 
     byte[] shadow(RedisKey entry) {
         return beside(entry, shadowPrefix);
+    }
+
+    byte[] reload(RedisKey entry) {
+        return beside(entry, reloadPrefix);
     }
 
     byte[] ceiling(RedisKey entry) {

@@ -5,6 +5,7 @@ import io.redjay.internal.redis.Lane;
 import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.redis.Script;
+import io.redjay.internal.support.Pending;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -19,13 +20,15 @@ public final class LeaseStore {
 
     private static final Script CLAIM = Script.load(LeaseStore.class, "grows.lua", "entry.lua", "claim.lua");
     private static final Script LEASE = Script.load(LeaseStore.class, "frees.lua", "entry.lua", "lease.lua");
-    private static final byte[] HOLD_MILLIS = Command.word(HOLD.toMillis());
+    static final byte[] HOLD_MILLIS = Command.word(HOLD.toMillis());
     private static final byte[] FOUND_NOTHING_MILLIS = Command.word(1000);
 
     private final Router router;
+    private final Grace grace;
 
-    public LeaseStore(Router router) {
+    public LeaseStore(Router router, Grace grace) {
         this.router = router;
+        this.grace = grace;
     }
 
     /** An attempt to take one lease. */
@@ -37,30 +40,6 @@ public final class LeaseStore {
             super(key, plain ? Lane.PLAIN : Lane.TRACKED, Retry.HARMLESS, command, false, null);
             this.placeholder = placeholder;
             this.plain = plain;
-        }
-
-        /** For a key that held nothing a moment ago, which a plain command will usually take. */
-        public static Claim ofFreeKey(RedisKey key, byte[] placeholder) {
-            return new Claim(key, placeholder, true, Write.create(key, placeholder, HOLD.toMillis()));
-        }
-
-        /**
-         * For a key that held something.
-         *
-         * @param hasWaited whether a load that has just found nothing answers this caller
-         * @param displaced bytes that do not stand in the way
-         */
-        public static Claim ofUsedKey(
-                RedisKey key, byte[] placeholder, boolean hasWaited, byte @Nullable [] displaced) {
-            Command command = CLAIM.call(
-                    1,
-                    key.bytes(),
-                    placeholder,
-                    HOLD_MILLIS,
-                    Command.word(hasWaited ? "1" : ""),
-                    Objects.requireNonNullElse(displaced, placeholder),
-                    Command.word(ValueSizes.LARGE));
-            return new Claim(key, placeholder, false, command);
         }
 
         /** What is at the key now, or null for a value too large for this lane. Throws if the claim failed. */
@@ -78,8 +57,35 @@ public final class LeaseStore {
         }
     }
 
-    public void claim(List<Claim> claims) {
-        router.execute(claims);
+    /** For a key that held nothing a moment ago, which a plain command will usually take. */
+    public Claim claimOfFreeKey(RedisKey key, Bid bid) {
+        // Only the script can tell that a value is in its grace period.
+        return grace.isNone()
+                ? new Claim(key, bid.placeholder(), true, bid.claimFreeKey(key))
+                : claimOfUsedKey(key, bid, false, null);
+    }
+
+    /**
+     * For a key that held something.
+     *
+     * @param hasWaited whether a load that has just found nothing answers this caller
+     * @param displaced bytes that do not stand in the way
+     */
+    public Claim claimOfUsedKey(RedisKey key, Bid bid, boolean hasWaited, byte @Nullable [] displaced) {
+        Command command = CLAIM.call(
+                1,
+                key.bytes(),
+                bid.placeholder(),
+                Command.word(bid.hold().toMillis()),
+                Command.word(hasWaited ? "1" : ""),
+                Objects.requireNonNullElse(displaced, bid.placeholder()),
+                Command.word(ValueSizes.LARGE),
+                grace.word());
+        return new Claim(key, bid.placeholder(), false, command);
+    }
+
+    public Pending claim(List<Claim> claims) {
+        return router.begin(claims);
     }
 
     /** Does not wait. */
@@ -88,8 +94,8 @@ public final class LeaseStore {
     }
 
     /** Ends leases, and tells their waiters whether to load in turn. A lease that cannot be reached ends by itself. */
-    public void release(List<RedisKey> keys, byte[] placeholder, boolean foundNothing) {
-        router.execute(keys.stream()
+    public Pending release(List<RedisKey> keys, byte[] placeholder, boolean foundNothing) {
+        return router.begin(keys.stream()
                 .map(key -> request(key, placeholder, foundNothing ? "finish" : "release", FOUND_NOTHING_MILLIS))
                 .toList());
     }

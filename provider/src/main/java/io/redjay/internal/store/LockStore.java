@@ -11,7 +11,6 @@ import java.util.List;
 /** The commands of an entry's lock. It lives in a key of its own, so that no put can void it. */
 public final class LockStore {
     private static final Script LOCK = Script.load(LockStore.class, "frees.lua", "clock.lua", "lock.lua");
-    private static final byte[] HOLD_MILLIS = Command.word(LeaseStore.HOLD.toMillis());
 
     private final Router router;
     private final Keyspace keyspace;
@@ -62,7 +61,7 @@ public final class LockStore {
 
     private Request request(RedisKey entry, String token, String action, Lane lane) {
         byte[] lock = keyspace.lock(entry);
-        Command command = LOCK.call(1, lock, Command.word(token), Command.word(action), HOLD_MILLIS);
+        Command command = LOCK.call(1, lock, Command.word(token), Command.word(action), LeaseStore.HOLD_MILLIS);
         return new Request(entry.slot(), lane, Request.Retry.HARMLESS, command);
     }
 }

@@ -68,10 +68,10 @@ final class MultiKey {
         List<Merged> merged = new ArrayList<>();
         groups.forEach((group, parts) -> merged.add(new Merged(word(group.verb()), parts)));
         step.addAll(merged);
-        return router.begin(step).then(() -> {
+        return router.begin(step).thenBegin(() -> {
             List<Request> singly = new ArrayList<>();
             merged.forEach(request -> singly.addAll(request.settleParts()));
-            router.execute(singly);
+            return router.begin(singly);
         });
     }
 

@@ -14,6 +14,7 @@ public class Observation {
     private byte @Nullable [] stored;
     private long life = UNKNOWN;
     private boolean sawValue;
+    private long graceMillis;
 
     /** Whether Redis should track the key. */
     protected boolean tracks() {
@@ -35,7 +36,18 @@ public class Observation {
 
     /** On the scale of {@link System#nanoTime}. A key that is absent or has no TTL lasts {@link Life#LONGEST}. */
     public final long expiresAt() {
-        return startedAt + TimeUnit.MILLISECONDS.toNanos(life < 0 ? Life.LONGEST : Math.min(life, Life.LONGEST));
+        return startedAt
+                + TimeUnit.MILLISECONDS.toNanos(life < 0 ? Life.LONGEST : Math.min(life - graceMillis, Life.LONGEST));
+    }
+
+    /** Leaves the grace period out of the life that this reports. */
+    public final void discount(Grace grace) {
+        graceMillis = grace.millis();
+    }
+
+    /** Whether the key was in its grace period. */
+    public final boolean hasExpired() {
+        return graceMillis > 0 && life >= 0 && life <= graceMillis;
     }
 
     final void sawValue(byte @Nullable [] bytes) {

@@ -20,6 +20,11 @@ public final class Placeholder {
         return Command.word(prefix(owner) + serial + '.');
     }
 
+    /** The same for a lookup. Nobody waits for such a lease: {@code claim.lua} displaces it. */
+    public static byte[] ofLookup(String owner, long serial) {
+        return of("lookup:" + owner, serial);
+    }
+
     public static boolean is(byte @Nullable [] stored) {
         return stored != null && stored.length > 0 && stored[0] == 0;
     }

@@ -3,26 +3,27 @@ package io.redjay.internal.store;
 import io.redjay.internal.redis.Command;
 import io.redjay.internal.redis.Connection;
 import io.redjay.internal.redis.Lane;
+import io.redjay.internal.redis.Request;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one entry. A <i>probe</i> asks for its first bytes only, which for most values is all of them. A <i>bid</i> is a
- * {@link Placeholder} that follows the read, and takes the load lease if the key is free.
+ * Reads one entry. A <i>probe</i> asks for its first bytes only, which for most values is all of them. A {@link Bid}
+ * follows the read, and takes the load lease if the key is free.
  */
 public final class Read extends EntryRequest {
     private static final byte[] GETRANGE = Command.word("GETRANGE");
     private static final byte[] FIRST = Command.word(0);
     private static final byte[] LAST = Command.word(ValueSizes.LARGE - 1);
 
-    private static final byte[] HOLD_MILLIS = Command.word(LeaseStore.HOLD.toMillis());
-
     private final boolean probe;
     private final byte @Nullable [] bid;
     private boolean tookLease;
     private @Nullable Read rest;
+    private @Nullable Observation lateLife;
 
-    Read(RedisKey key, Lane lane, boolean probe, @Nullable Observation observation, byte @Nullable [] bid) {
+    Read(RedisKey key, Lane lane, boolean probe, @Nullable Observation observation, @Nullable Bid bid) {
         super(
                 key,
                 lane,
@@ -31,9 +32,9 @@ public final class Read extends EntryRequest {
                 true,
                 observation);
         this.probe = probe;
-        this.bid = bid;
+        this.bid = bid == null ? null : bid.placeholder();
         if (bid != null) {
-            carry(Command.of(Write.SET, key.bytes(), bid, Write.NX, Write.PX, HOLD_MILLIS));
+            carry(bid.takeFreeKey(key));
         }
     }
 
@@ -69,6 +70,32 @@ public final class Read extends EntryRequest {
     byte @Nullable [] storedIn(@Nullable Object reply) {
         byte[] stored = super.storedIn(reply);
         return probe && stored != null && stored.length == 0 ? null : stored;
+    }
+
+    /** What is known of the value's life, by the read itself or by {@link EntryStore#completeLives}. */
+    public @Nullable Observation life() {
+        return lateLife != null ? lateLife : observation;
+    }
+
+    /** Null unless the read found a value but not its life, as when it followed {@code ASK}. */
+    @Nullable
+    Request askForLife(Grace grace) {
+        if (observation == null || observation.isComplete() || !succeeded() || (rest != null && !rest.succeeded())) {
+            return null;
+        }
+        byte[] stored = stored();
+        if (stored == null || Placeholder.is(stored)) {
+            return null;
+        }
+        Observation late = new Observation();
+        late.discount(grace);
+        late.sawValue(stored);
+        lateLife = late;
+        return new Request(slot(), Lane.PLAIN, Retry.HARMLESS, Command.of(PTTL, key.bytes()));
+    }
+
+    void lifeArrived(Request question) {
+        Objects.requireNonNull(lateLife).sawLife(question.succeeded() ? question.reply() : null);
     }
 
     /** The length of what came back, or 0. */

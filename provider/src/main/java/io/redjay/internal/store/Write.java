@@ -28,9 +28,9 @@ public final class Write extends EntryRequest {
             Script.load(Write.class, "grows.lua", "side.lua", "entry.lua", "events.lua", "write.lua");
     private static final Script REMOVE_AND_TELL =
             Script.load(Write.class, "frees.lua", "side.lua", "entry.lua", "events.lua", "write.lua");
-    static final byte[] NX = Command.word("NX");
-    static final byte[] SET = Command.word("SET");
-    static final byte[] PX = Command.word("PX");
+    private static final byte[] NX = Command.word("NX");
+    private static final byte[] SET = Command.word("SET");
+    private static final byte[] PX = Command.word("PX");
     private static final byte[] YES = Command.word("1");
     private static final int LISTENER_WORDS = 4;
 
@@ -50,18 +50,25 @@ public final class Write extends EntryRequest {
     private final AtomicBoolean lacksIfEq;
 
     /** @param lacksIfEq set once a server has refused {@code SET IFEQ}, which came with Redis 8.4 and Valkey 8.1 */
-    Write(WriteOrder order, Keyspace keyspace, Lane lane, @Nullable Observation observation, AtomicBoolean lacksIfEq) {
-        this(order, form(order, lacksIfEq), keyspace, lane, observation, lacksIfEq);
+    Write(
+            WriteOrder order,
+            Keyspace keyspace,
+            Grace grace,
+            Lane lane,
+            @Nullable Observation observation,
+            AtomicBoolean lacksIfEq) {
+        this(order, form(order, grace, lacksIfEq), keyspace, grace, lane, observation, lacksIfEq);
     }
 
     private Write(
             WriteOrder order,
             Form form,
             Keyspace keyspace,
+            Grace grace,
             Lane lane,
             @Nullable Observation observation,
             AtomicBoolean lacksIfEq) {
-        super(order.key(), lane, Retry.NEVER, command(order, form, keyspace), false, observation);
+        super(order.key(), lane, Retry.NEVER, command(order, form, keyspace, grace), false, observation);
         this.order = order;
         this.form = form;
         this.lacksIfEq = lacksIfEq;
@@ -114,20 +121,25 @@ public final class Write extends EntryRequest {
         return living(life, SET, key.bytes(), value, NX, GET);
     }
 
-    private static Form form(WriteOrder order, AtomicBoolean lacksIfEq) {
+    /** The same, but returns only whether it did. */
+    static Command createBlindly(RedisKey key, byte[] value, long life) {
+        return living(life, SET, key.bytes(), value, NX);
+    }
+
+    private static Form form(WriteOrder order, Grace grace, AtomicBoolean lacksIfEq) {
         if (order.isBlind()) {
             return Form.BLIND;
-        } else if (order.isPlainCreate()) {
+        } else if (order.isPlainCreate() && grace.isNone()) {
             return Form.CREATE;
         }
         return order.isPlainSwap() && !lacksIfEq.get() ? Form.SWAP : Form.SCRIPT;
     }
 
-    private static Command command(WriteOrder order, Form form, Keyspace keyspace) {
+    private static Command command(WriteOrder order, Form form, Keyspace keyspace, Grace grace) {
         byte[] key = order.key().bytes();
         byte[] value = order.value();
         if (form == Form.SCRIPT) {
-            return script(order, keyspace);
+            return script(order, keyspace, grace);
         } else if (value == null) {
             return Command.of(UNLINK, key);
         } else if (form == Form.SWAP) {
@@ -148,7 +160,7 @@ public final class Write extends EntryRequest {
         return Command.of(words);
     }
 
-    private static Command script(WriteOrder order, Keyspace keyspace) {
+    private static Command script(WriteOrder order, Keyspace keyspace, Grace grace) {
         RedisKey key = order.key();
         String token = order.lockToken();
         boolean capped = order.ceiling() != Life.FOREVER;
@@ -165,6 +177,7 @@ public final class Write extends EntryRequest {
             token == null ? EMPTY : Command.word(token),
             capped ? keyspace.ceiling(key) : EMPTY,
             capped ? Command.word(order.ceiling()) : EMPTY,
+            grace.word(),
             heard ? keyspace.channel(key) : EMPTY,
             heard ? Command.word(order.audience()) : EMPTY,
             (order.audience() & Audience.EXPIRY) != 0 ? keyspace.shadow(key) : EMPTY,

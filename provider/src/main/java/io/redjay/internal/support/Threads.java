@@ -5,8 +5,13 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -20,11 +25,15 @@ public final class Threads implements AutoCloseable {
     private static final MethodHandle IS_VIRTUAL = isVirtualHandle();
     private static final int LOADER_THREADS = 4;
     private static final int QUEUED_LOADS = 1000;
+    private static final int BLOCKING_THREADS = 64;
+    private static final int SPARE_ASYNC_THREADS = 64;
 
     private final ClassLoader contextLoader;
     private final ScheduledThreadPoolExecutor timer;
     private final ExecutorService workers;
     private final ThreadPoolExecutor loaders;
+    private final ForkJoinPool async;
+    private final ThreadPoolExecutor blocking;
 
     public Threads(ClassLoader contextLoader) {
         this.contextLoader = contextLoader;
@@ -48,14 +57,61 @@ public final class Threads implements AutoCloseable {
                 task -> create("loader", task),
                 (task, pool) -> task.run());
         loaders.allowCoreThreadTimeOut(true);
+        int cores = Math.max(2, Runtime.getRuntime().availableProcessors());
+        // A callback that joins another future gets a spare thread in its place.
+        async = new ForkJoinPool(
+                cores,
+                this::createAsync,
+                null,
+                true,
+                0,
+                cores + SPARE_ASYNC_THREADS,
+                1,
+                pool -> true,
+                30,
+                TimeUnit.SECONDS);
+        blocking = new ThreadPoolExecutor(
+                BLOCKING_THREADS,
+                BLOCKING_THREADS,
+                30,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                task -> create("blocking", task));
+        blocking.allowCoreThreadTimeOut(true);
     }
 
     /** An unstarted thread. */
     public Thread create(String role, Runnable task) {
-        Thread thread = new Thread(null, task, "redjay-" + role, 0, false);
+        return adopt(role, new Thread(null, task, role, 0, false));
+    }
+
+    private ForkJoinWorkerThread createAsync(ForkJoinPool pool) {
+        return adopt("async", new ForkJoinWorkerThread(pool) {});
+    }
+
+    private <T extends Thread> T adopt(String role, T thread) {
+        thread.setName("redjay-" + role);
         thread.setDaemon(true);
         thread.setContextClassLoader(contextLoader);
         return thread;
+    }
+
+    /** Takes an asynchronous call forward. {@link Async} bounds their number. */
+    void resume(Runnable call) {
+        resumeIn(async, call);
+    }
+
+    void resumeToBlock(Runnable call) {
+        resumeIn(blocking, call);
+    }
+
+    private static void resumeIn(Executor pool, Runnable call) {
+        try {
+            pool.execute(call);
+        } catch (RejectedExecutionException closed) {
+            // A call that outlasts its manager must still complete its future.
+            ForkJoinPool.commonPool().execute(call);
+        }
     }
 
     /** Runs a task that may block. The pool has no queue: each owner bounds it by running a few tasks at most. */
@@ -84,6 +140,8 @@ public final class Threads implements AutoCloseable {
         timer.shutdownNow();
         workers.shutdown();
         loaders.shutdown();
+        async.shutdown();
+        blocking.shutdown();
     }
 
     public static boolean currentIsVirtual() {

@@ -5,7 +5,8 @@ local entry = KEYS[1]
 local FOREVER, KEEP = -1, -2
 
 -- The stored bytes, or false; and whether they are a value. A key of another type counts as an unreadable value.
-local function readEntry()
+-- A value with no more than `grace` ms left, if that is given, has expired and counts as nothing.
+local function readEntry(grace)
   local stored = redis.pcall('GETEX', entry)
   if type(stored) == 'table' then
     if not string.find(stored.err, 'WRONGTYPE', 1, true) then
@@ -13,6 +14,18 @@ local function readEntry()
     end
     stored = ''
   end
-  return stored, stored and string.byte(stored) ~= 0
+  local present = stored and string.byte(stored) ~= 0
+  if present and grace then
+    local left = redis.call('PTTL', entry)
+    if left >= 0 and left <= grace then
+      return false, false
+    end
+  end
+  return stored, present
+end
+
+-- Tells one write of an entry that has a TTL from any other, even of the same value.
+local function stampOf(stored)
+  return string.format('%s:%d', redis.sha1hex(stored), redis.call('PEXPIRETIME', entry))
 end
 

@@ -21,13 +21,13 @@ local function publish(channel, audience, kind, origin, value, old)
   redis.call('PUBLISH', channel, kind .. origin .. numbers .. entry .. value .. old)
 end
 
--- For an entry that is gone: announces its expiry if its time had come, and ends its shadow.
-local function settleShadow(shadow, channel, audience)
+-- For an entry that is gone, or within `grace` ms of it: announces its expiry if its time had come, and ends its shadow.
+local function settleShadow(shadow, channel, audience, grace)
   local left = redis.pcall('PTTL', shadow)
   if type(left) == 'number' and left >= 0 then
     local old = redis.call('GETDEL', shadow)
     -- The margin covers the clock's ticks between setting the two lives.
-    if left <= SHADOW_GRACE + 50 then
+    if left <= SHADOW_GRACE + (grace or 0) + 50 then
       publish(channel, audience, 'E', NOBODY, '', old)
     end
   end

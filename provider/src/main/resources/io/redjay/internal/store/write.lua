@@ -1,13 +1,14 @@
 -- Stores or removes an entry if a guard holds, and tells the listeners.
 -- KEYS: the entry
--- ARGV: 1 guard (any, absent, present, same); 2 the bytes for "same"; 3 the value, or '' to remove;
+-- ARGV: 1 guard (any, absent, present, same, stamp); 2 the bytes or the stamp; 3 the value, or '' to remove;
 --       4, 5 the life in ms for a new and for an existing entry (or 0, FOREVER, KEEP); 6 '1' to get the prior value;
 --       7 the lock's key, or '' to pass it by; 8 our lock token, or ''; 9, 10 the ceiling's key and life, or '';
---       if anyone listens: 11 the channel; 12 what they want; 13 the shadow's key; 14 the event's origin
+--       11 the grace period in ms, or '';
+--       if anyone listens: 12 the channel; 13 what they want; 14 the shadow's key; 15 the event's origin
 -- Result: a status, or {status, prior bytes or nil}: 0 done, was absent; 1 done, was present; 2 the guard failed;
 --       3 the guard failed although we hold the lock; 4 the lock is not ours
 
-local guard, value, token, channel = ARGV[1], ARGV[3], ARGV[8], ARGV[11]
+local guard, value, token, channel = ARGV[1], ARGV[3], ARGV[8], ARGV[12]
 
 local holdsLock = false
 if ARGV[7] ~= '' then
@@ -18,16 +19,18 @@ if ARGV[7] ~= '' then
   end
 end
 
-local stored, present = readEntry()
+local grace = tonumber(ARGV[11])
+local stored, present = readEntry(guard ~= 'stamp' and grace)
 if (guard == 'absent' and present) or (guard == 'present' and not present)
-    or (guard == 'same' and stored ~= ARGV[2]) then
+    or (guard == 'same' and stored ~= ARGV[2])
+    or (guard == 'stamp' and not (present and stampOf(stored) == ARGV[2])) then
   return {holdsLock and 3 or 2, stored}
 end
 
-local audience, shadow, origin = ARGV[12], ARGV[13], ARGV[14]
+local audience, shadow, origin = ARGV[13], ARGV[14], ARGV[15]
 local shadowed = channel and wants(audience, EXPIRY)
 if shadowed and not present then
-  settleShadow(shadow, channel, audience)
+  settleShadow(shadow, channel, audience, grace)
 end
 
 local life = present and ARGV[5] or ARGV[4]

@@ -41,6 +41,8 @@ class SettingsTest {
                         null,
                         Duration.ZERO,
                         null,
+                        Duration.ZERO,
+                        Duration.ZERO,
                         Duration.ofSeconds(30),
                         true,
                         0,

@@ -62,8 +62,8 @@ class FleetEventsTest extends TwoJvms {
         List<List<Event>> heard = heard();
         assertThat(byKey(heard.get(0))).isEqualTo(byKey(heard.get(1)));
         assertThat(heard.get(0)).extracting(Event::type).contains(EventType.values());
-        assertThat(askBoth(
-                        member -> member.cache(name).unwrap(RedjayCache.class).eventGaps()))
+        assertThat(askBoth(member ->
+                        member.cache(name).unwrap(RedjayCache.class).metrics().eventGaps()))
                 .containsOnly(0L);
     }
 

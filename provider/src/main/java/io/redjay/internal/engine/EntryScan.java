@@ -1,0 +1,47 @@
+package io.redjay.internal.engine;
+
+import io.redjay.internal.store.KeyScan;
+import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.support.Pending;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the entries that a scan of one primary finds. They may come twice. */
+final class EntryScan {
+    private static final int KEYS_AHEAD = 2000;
+
+    private final KeyScan scan;
+    private final Tiers tiers;
+    private final List<RedisKey> unread = new ArrayList<>();
+
+    EntryScan(KeyScan scan, Tiers tiers) {
+        this.scan = scan;
+        this.tiers = tiers;
+    }
+
+    boolean isDone() {
+        return scan.isDone() && unread.isEmpty();
+    }
+
+    /**
+     * Shows {@code found} the next entries, which may be none. The server looks for the next keys while the last ones are
+     * decoded. A call that failed can be repeated.
+     *
+     * @param targetOf gives null for a key to pass over
+     */
+    void next(long most, Function<RedisKey, @Nullable Target> targetOf, boolean keep, Consumer<Seen> found) {
+        Pending scanning = unread.size() < KEYS_AHEAD ? scan.next(unread) : Pending.DONE;
+        List<Seen> read = new ArrayList<>();
+        List<RedisKey> wanted = unread.subList(0, (int) Math.min(most, unread.size()));
+        wanted.subList(0, tiers.readSome(wanted, targetOf, keep, read)).clear();
+        for (Seen seen : read) {
+            if (seen.isPresent()) {
+                found.accept(seen);
+            }
+        }
+        scanning.await();
+    }
+}

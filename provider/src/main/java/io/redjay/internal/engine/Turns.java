@@ -1,0 +1,46 @@
+package io.redjay.internal.engine;
+
+import io.redjay.internal.store.RedisKey;
+import io.redjay.internal.support.FutureWait;
+import io.redjay.internal.support.Pending;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/**
+ * Keeps a cache's asynchronous writes to one key in the order of their calls. They may take different connections, and a
+ * put that overtook the removal after it would bring back an old value.
+ */
+final class Turns {
+    private final Map<RedisKey, CompletableFuture<Boolean>> latest = new HashMap<>();
+
+    /** Begins {@code commit} once the earlier writes to these keys have ended. */
+    Pending take(List<Change> changes, Supplier<Pending> commit) {
+        CompletableFuture<Boolean> own = new CompletableFuture<>();
+        return Pending.each(join(changes, own), FutureWait::forPredecessor)
+                .thenBegin(commit)
+                .always(() -> {
+                    leave(changes, own);
+                    own.complete(true);
+                });
+    }
+
+    /** All keys at once, so that two bulk calls cannot wait for each other. */
+    private synchronized List<CompletableFuture<?>> join(List<Change> changes, CompletableFuture<Boolean> own) {
+        List<CompletableFuture<?>> earlier = new ArrayList<>(0);
+        for (Change change : changes) {
+            CompletableFuture<Boolean> last = latest.put(change.target.id(), own);
+            if (last != null && last != own) {
+                earlier.add(last);
+            }
+        }
+        return earlier;
+    }
+
+    private synchronized void leave(List<Change> changes, CompletableFuture<Boolean> own) {
+        changes.forEach(change -> latest.remove(change.target.id(), own));
+    }
+}

@@ -1,0 +1,165 @@
+package io.redjay.internal.support;
+
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a manager's {@link Pending} work to its end without holding a thread. A call begins on its caller's thread, and
+ * after each wait goes on in a pool, so that an I/O thread never runs a codec or a callback.
+ */
+public final class Async implements AutoCloseable {
+    /** Blocked callers bound the queues of synchronous calls. This does it for the others. */
+    private static final long MOST_BYTES = 64 << 20;
+
+    private static final long BYTES_PER_KEY = 640;
+    private static final ThreadLocal<Boolean> DRIVING = ThreadLocal.withInitial(() -> false);
+
+    private final Threads threads;
+    private final Deadlines deadlines;
+    private final AtomicLong bytes = new AtomicLong();
+
+    public Async(Threads threads) {
+        this.threads = threads;
+        this.deadlines = new Deadlines(threads);
+    }
+
+    /** Whether this thread is taking an asynchronous call forward, and so must not wait on a socket. */
+    public static boolean isDriving() {
+        return DRIVING.get();
+    }
+
+    /** Runs a user's code, whose own calls are not part of the one that it runs in. */
+    public static <T> T outside(Supplier<T> code) {
+        boolean outer = drive(false);
+        try {
+            return code.get();
+        } finally {
+            drive(outer);
+        }
+    }
+
+    private static boolean drive(boolean driving) {
+        boolean before = DRIVING.get();
+        DRIVING.set(driving);
+        return before;
+    }
+
+    /** What a call counts against the limit. */
+    public static long weigh(int keys, long valueBytes) {
+        return Math.max(1, keys) * BYTES_PER_KEY + valueBytes;
+    }
+
+    /** A call of any size is let in while there is no other. */
+    public boolean hasRoomFor(long weight) {
+        long used = bytes.get();
+        return used == 0 || used + weight <= MOST_BYTES;
+    }
+
+    /** The share of the limit that is in use, from 0 to 1. */
+    public double usage() {
+        return Math.min(1, (double) bytes.get() / MOST_BYTES);
+    }
+
+    /** Never blocks or throws. If there is no room for the call, {@code work} is not begun. */
+    public <T extends @Nullable Object> CompletableFuture<T> run(long weight, Supplier<Answer<T>> work) {
+        if (!hasRoomFor(weight)) {
+            return CompletableFuture.failedFuture(new CacheException(
+                    "This asynchronous call was not made: the manager has about 100,000 keys or 64 MiB of values in"
+                            + " unfinished ones. Wait for some futures before you start more."));
+        }
+        bytes.addAndGet(weight);
+        Call<T> call = new Call<>(weight, work);
+        call.run();
+        return call.result;
+    }
+
+    /** Ends every wait that would need the timer. */
+    @Override
+    public void close() {
+        deadlines.close();
+    }
+
+    private final class Call<T extends @Nullable Object> implements Runnable, Wait.Caller {
+        final CompletableFuture<T> result = new CompletableFuture<>();
+        private final long weight;
+        private final Supplier<Answer<T>> beginning;
+        private @Nullable Answer<T> work;
+        private boolean standsAside;
+
+        Call(long weight, Supplier<Answer<T>> beginning) {
+            this.weight = weight;
+            this.beginning = beginning;
+        }
+
+        @Override
+        public void run() {
+            if (standsAside) {
+                standsAside = false;
+                bytes.addAndGet(weight);
+            }
+            T value;
+            try {
+                Wait wait = advance();
+                if (wait != null) {
+                    wait.subscribe(this);
+                    return;
+                }
+                value = Objects.requireNonNull(work).value();
+            } catch (Throwable failure) {
+                bytes.addAndGet(-weight);
+                result.completeExceptionally(failure);
+                return;
+            }
+            bytes.addAndGet(-weight);
+            result.complete(value);
+        }
+
+        private @Nullable Wait advance() {
+            boolean outer = drive(true);
+            try {
+                if (work == null) {
+                    work = beginning.get();
+                }
+                return work.advance();
+            } finally {
+                drive(outer);
+            }
+        }
+
+        @Override
+        public void resume() {
+            threads.resume(this);
+        }
+
+        @Override
+        public void resumeToBlock(BooleanSupplier stillDue) {
+            threads.resumeToBlock(() -> {
+                if (stillDue.getAsBoolean()) {
+                    run();
+                }
+            });
+        }
+
+        @Override
+        public void limit(Wait.Timed wait) {
+            deadlines.add(wait);
+        }
+
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // the actions do not throw
+        public void whenAbandoned(Runnable action) {
+            result.whenComplete((value, failure) -> action.run());
+        }
+
+        @Override
+        public void standAside() {
+            standsAside = true;
+            bytes.addAndGet(-weight);
+        }
+    }
+}
