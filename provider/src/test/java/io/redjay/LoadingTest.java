@@ -235,6 +235,20 @@ class LoadingTest {
     }
 
     @Test
+    void aLoaderThatChangesItsKeyGivesNoOtherKeyItsValue() {
+        RedjayCache<Object, Object> cache = apps.cache(redis.uri(), new RedjayConfiguration<>());
+        List<String> key = new ArrayList<>(List.of("a"));
+
+        cache.get(key, unused -> {
+            key.set(0, "b");
+            return "for a";
+        });
+
+        assertThat(cache.get(List.of("b"))).isNull();
+        assertThat(cache.get(List.of("a"))).isEqualTo("for a");
+    }
+
+    @Test
     void aLoaderMayReadOtherKeysOfItsCache() {
         Cache<String, String> cache = readThrough();
         database.rows.putAll(Map.of("k", "row", "parent", "parent row"));

@@ -60,6 +60,12 @@ final class Coding {
         return copy.equals(key) ? copy : key;
     }
 
+    /** A loader or a processor may have changed its key, whose near copy would then hold another key's value. */
+    boolean isIntact(Target target) {
+        Object key = target.key();
+        return keys.retain(key).value() == key || target(key).id().equals(target.id());
+    }
+
     /** Null if the key is not an entry's, or not one that this JVM can read. */
     @Nullable
     Target targetOf(RedisKey id) {

@@ -311,7 +311,7 @@ final class Tiers implements AutoCloseable {
         }
         for (int i = 0; i < readBacks.size(); i++) {
             Fill fill = readBacks.get(i);
-            if (fill != null && mayHaveChanged.test(i) && fill.isValid()) {
+            if (fill != null && mayHaveChanged.test(i) && fill.isValid() && coding.isIntact(targets.apply(i))) {
                 keep(targets.apply(i), fill, coding.decode(fill.stored()));
             }
         }
