@@ -20,9 +20,16 @@
   <modules>
     <module>testkit</module>
     <module>provider</module>
+    <module>integrations/annotations</module>
+    <module>integrations/cdi</module>
+    <module>integrations/guice</module>
+    <module>integrations/spring-boot-starter</module>
     <module>tck</module>
     <module>soak</module>
     <module>examples/jcache</module>
+    <module>examples/spring-boot</module>
+    <module>examples/cdi</module>
+    <module>examples/guice</module>
     <module>benchmarks</module>
   </modules>
 
@@ -30,6 +37,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <spring-boot.version>4.2.0</spring-boot.version>
+    <weld.version>6.0.4.Final</weld.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 

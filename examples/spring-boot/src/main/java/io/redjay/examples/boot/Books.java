@@ -1,0 +1,5 @@
+package io.redjay.examples.boot;
+
+import org.springframework.data.repository.CrudRepository;
+
+interface Books extends CrudRepository<Book, Long> {}

@@ -1,0 +1,1 @@
+insert into book (id, title, author) values (1, 'Middlemarch', 'George Eliot'), (2, 'Persuasion', 'Jane Austen');

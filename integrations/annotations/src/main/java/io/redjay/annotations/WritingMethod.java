@@ -1,0 +1,82 @@
+package io.redjay.annotations;
+
+import java.lang.annotation.Annotation;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.cache.Cache;
+import javax.cache.annotation.CachePut;
+import javax.cache.annotation.CacheRemove;
+import javax.cache.annotation.CacheRemoveAll;
+import org.jspecify.annotations.Nullable;
+
+/** {@link CachePut}, {@link CacheRemove} and {@link CacheRemoveAll}: one explicit write, before or after the method. */
+record WritingMethod<A extends Annotation>(
+        MethodDetails<A> details, boolean afterInvocation, ExceptionFilter despite, Consumer<Call<?>> write)
+        implements CachedMethod {
+
+    static CachedMethod of(Site site, CachePut put) {
+        MethodDetails<CachePut> details = site.details(put, put.cacheName());
+        Function<Call<?>, Cache<Object, Object>> caches = site.caches(details, put.cacheResolverFactory());
+        Function<Call<?>, Object> keys = site.keys(put.cacheKeyGenerator());
+        return new WritingMethod<>(
+                details,
+                put.afterInvocation(),
+                ExceptionFilter.of(put.cacheFor(), put.noCacheFor(), false),
+                call -> put(site.container(), caches.apply(call), keys.apply(call), call.valueArgument()));
+    }
+
+    static CachedMethod of(Site site, CacheRemove remove) {
+        MethodDetails<CacheRemove> details = site.details(remove, remove.cacheName());
+        Function<Call<?>, Cache<Object, Object>> caches = site.caches(details, remove.cacheResolverFactory());
+        Function<Call<?>, Object> keys = site.keys(remove.cacheKeyGenerator());
+        return new WritingMethod<>(
+                details,
+                remove.afterInvocation(),
+                ExceptionFilter.of(remove.evictFor(), remove.noEvictFor(), false),
+                call -> put(site.container(), caches.apply(call), keys.apply(call), null));
+    }
+
+    static CachedMethod of(Site site, CacheRemoveAll removeAll) {
+        MethodDetails<CacheRemoveAll> details = site.details(removeAll, removeAll.cacheName());
+        Function<Call<?>, Cache<Object, Object>> caches = site.caches(details, removeAll.cacheResolverFactory());
+        return new WritingMethod<>(
+                details,
+                removeAll.afterInvocation(),
+                ExceptionFilter.of(removeAll.evictFor(), removeAll.noEvictFor(), false),
+                call -> remove(site.container(), caches.apply(call)::removeAll));
+    }
+
+    /** A cache cannot hold null, and must not keep the value that null replaces. */
+    static void put(Container container, Cache<Object, Object> cache, Object key, @Nullable Object value) {
+        if (value == null) {
+            remove(container, () -> cache.remove(key));
+        } else {
+            container.afterRollback(() -> cache.remove(key));
+            cache.put(key, value);
+        }
+    }
+
+    /** Until the transaction commits, others still read the old state and may cache it again. */
+    private static void remove(Container container, Runnable removal) {
+        container.afterTransaction(removal);
+        removal.run();
+    }
+
+    @Override
+    public @Nullable Object invoke(Object target, @Nullable Object[] arguments, Body body) throws Throwable {
+        Call<A> call = new Call<>(details, target, arguments);
+        if (!afterInvocation) {
+            write.accept(call);
+            return body.proceed();
+        }
+        Object result;
+        try {
+            result = body.proceed();
+        } catch (Throwable thrown) {
+            despite.ifPasses(thrown, () -> write.accept(call));
+            throw thrown;
+        }
+        write.accept(call);
+        return result;
+    }
+}

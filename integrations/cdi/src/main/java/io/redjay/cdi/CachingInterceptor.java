@@ -1,0 +1,48 @@
+package io.redjay.cdi;
+
+import io.redjay.annotations.CachedMethod;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.inject.spi.BeanManager;
+import jakarta.inject.Inject;
+import jakarta.interceptor.AroundInvoke;
+import jakarta.interceptor.Interceptor;
+import jakarta.interceptor.InvocationContext;
+import java.io.Serializable;
+import java.lang.reflect.Method;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs inside the application's interceptors, so that a hit never passes by a check of the caller's rights. */
+@Cached
+@Interceptor
+@Priority(Interceptor.Priority.LIBRARY_AFTER)
+class CachingInterceptor implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final BeanManager beans;
+    private transient volatile @Nullable Function<Method, CachedMethod> methods;
+
+    @Inject
+    CachingInterceptor(BeanManager beans) {
+        this.beans = beans;
+    }
+
+    @AroundInvoke
+    @Nullable
+    Object intercept(InvocationContext call) throws Exception {
+        Function<Method, CachedMethod> known = methods;
+        if (known == null) {
+            known = beans.getExtension(RedjayExtension.class)
+                    .methodsOf(call.getTarget().getClass());
+            methods = known;
+        }
+        try {
+            return known.apply(call.getMethod()).invoke(call.getTarget(), call.getParameters(), call::proceed);
+        } catch (Exception | Error e) {
+            throw e;
+        } catch (Throwable neither) {
+            throw new UndeclaredThrowableException(neither);
+        }
+    }
+}

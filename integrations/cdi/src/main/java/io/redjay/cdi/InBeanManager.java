@@ -1,0 +1,38 @@
+package io.redjay.cdi;
+
+import io.redjay.annotations.Container;
+import jakarta.enterprise.inject.Instance;
+import jakarta.enterprise.inject.spi.BeanManager;
+import jakarta.enterprise.inject.spi.Unmanaged;
+import javax.cache.CacheManager;
+
+record InBeanManager(BeanManager beans) implements Container {
+    @Override
+    public CacheManager cacheManager() {
+        return beans.createInstance().select(CacheManager.class).get();
+    }
+
+    /** A class that is no bean is injected all the same: an annotation that names it is reason enough. */
+    @Override
+    public <T> T instanceOf(Class<T> type) {
+        Instance<T> bean = beans.createInstance().select(type);
+        return bean.isUnsatisfied()
+                ? new Unmanaged<>(beans, type)
+                        .newInstance()
+                        .produce()
+                        .inject()
+                        .postConstruct()
+                        .get()
+                : bean.get();
+    }
+
+    @Override
+    public void afterTransaction(Runnable action) {
+        new TransactionEnd.Always(action).schedule(beans.getEvent());
+    }
+
+    @Override
+    public void afterRollback(Runnable action) {
+        new TransactionEnd.OnRollback(action).schedule(beans.getEvent());
+    }
+}

@@ -1,0 +1,66 @@
+package io.redjay.spring;
+
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.reactivestreams.Publisher;
+import org.springframework.cache.Cache.ValueWrapper;
+import org.springframework.cache.interceptor.CacheOperationInvoker;
+import org.springframework.core.ReactiveAdapter;
+import org.springframework.core.ReactiveAdapterRegistry;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Methods that return a reactive type. The only class that needs Reactor. */
+record Publishers(ReactiveAdapter adapter) implements LateResult {
+    static @Nullable LateResult of(Class<?> type) {
+        ReactiveAdapter adapter = ReactiveAdapterRegistry.getSharedInstance().getAdapter(type);
+        return adapter == null ? null : new Publishers(adapter);
+    }
+
+    @Override
+    public Object unlessCached(
+            Supplier<CompletableFuture<@Nullable ValueWrapper>> lookup, CacheOperationInvoker method) {
+        // Kept for later subscribers: a second call would pass by the interceptors that come after this one.
+        Mono<Publisher<Object>> source = Mono.fromFuture(() -> lookup.get().thenApply(Optional::ofNullable), true)
+                .map(hit -> hit.isPresent() ? replay(hit.get().get()) : call(method))
+                .cache();
+        return adapt(adapter.isMultiValue() ? source.flatMapMany(each -> each) : source.flatMap(Mono::from));
+    }
+
+    @Override
+    public Object watch(Object result, Invocation invocation) {
+        Mono<Object> written = Mono.fromFuture(invocation::finish, true).then(Mono.empty());
+        Publisher<Object> values = adapter.toPublisher(result);
+        return adapt(
+                adapter.isMultiValue()
+                        ? Flux.concat(values, written)
+                                .doOnError(failure -> invocation.release())
+                                .doOnCancel(invocation::release)
+                        : Mono.from(values)
+                                .singleOptional()
+                                .flatMap(value -> written.then(Mono.justOrEmpty(value)))
+                                .doOnError(failure -> invocation.release())
+                                .doOnCancel(invocation::release));
+    }
+
+    private Publisher<Object> replay(@Nullable Object cached) {
+        return adapter.isMultiValue() && cached instanceof Iterable<?> values
+                ? Flux.fromIterable(values)
+                : Mono.justOrEmpty(cached);
+    }
+
+    private Publisher<Object> call(CacheOperationInvoker method) {
+        try {
+            return adapter.toPublisher(method.invoke());
+        } catch (CacheOperationInvoker.ThrowableWrapper e) {
+            return Mono.error(e.getOriginal());
+        }
+    }
+
+    private Object adapt(Publisher<?> publisher) {
+        return Objects.requireNonNull(adapter.fromPublisher(publisher));
+    }
+}

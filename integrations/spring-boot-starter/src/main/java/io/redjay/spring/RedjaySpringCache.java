@@ -1,0 +1,129 @@
+package io.redjay.spring;
+
+import io.redjay.RedjayCache;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import javax.cache.configuration.Configuration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.cache.support.AbstractValueAdaptingCache;
+import org.springframework.cache.support.NullValue;
+
+/**
+ * Spring's view of a Redjay cache. Here a {@code put} is an explicit write; an annotated method stores its result
+ * through a subclass that lives for one call.
+ */
+public class RedjaySpringCache extends AbstractValueAdaptingCache {
+    final RedjayCache<Object, Object> cache;
+
+    RedjaySpringCache(RedjayCache<Object, Object> cache, boolean allowNullValues) {
+        super(allowNullValues);
+        this.cache = cache;
+    }
+
+    @Override
+    public final String getName() {
+        return cache.getName();
+    }
+
+    @Override
+    public final RedjayCache<Object, Object> getNativeCache() {
+        return cache;
+    }
+
+    @Override
+    protected @Nullable Object lookup(Object key) {
+        return cache.get(key);
+    }
+
+    @Override
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Spring's contract leaves the type to the caller
+    public final <T> @Nullable T get(Object key, Callable<T> loader) {
+        return (T) fromStoreValue(cache.get(key, absent -> {
+            TransactionEnd.written(cache, key);
+            try {
+                return storable(loader.call());
+            } catch (Exception e) {
+                throw new ValueRetrievalException(key, loader, e);
+            }
+        }));
+    }
+
+    @Override
+    public @Nullable CompletableFuture<?> retrieve(Object key) {
+        return cache.async().get(key).thenApply(this::toValueWrapper);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // as above
+    public <T> CompletableFuture<T> retrieve(Object key, Supplier<CompletableFuture<T>> loader) {
+        return (CompletableFuture<T>) cache.async()
+                .get(key, absent -> Futures.call(loader).thenApply(this::storable))
+                .thenApply(this::fromStoreValue);
+    }
+
+    @Override
+    public void put(Object key, @Nullable Object value) {
+        Object stored = storable(value);
+        if (stored == null) {
+            evict(key);
+        } else {
+            TransactionEnd.written(cache, key);
+            write(key, stored);
+        }
+    }
+
+    void write(Object key, Object stored) {
+        cache.put(key, stored);
+    }
+
+    @Override
+    public final @Nullable ValueWrapper putIfAbsent(Object key, @Nullable Object value) {
+        Object stored = storable(value);
+        Object existing = cache.invoke(key, (entry, unused) -> {
+            Object found = entry.getValue();
+            if (found == null && stored != null) {
+                entry.setValue(stored);
+            }
+            return found;
+        });
+        if (existing == null) {
+            TransactionEnd.written(cache, key);
+        }
+        return toValueWrapper(existing);
+    }
+
+    @Override
+    public void evict(Object key) {
+        evictIfPresent(key);
+    }
+
+    @Override
+    public final boolean evictIfPresent(Object key) {
+        TransactionEnd.removed(cache, key);
+        return cache.remove(key);
+    }
+
+    @Override
+    public void clear() {
+        invalidate();
+    }
+
+    /** Returns false, which Spring reads as "not known": asking would take a second scan. */
+    @Override
+    public final boolean invalidate() {
+        TransactionEnd.cleared(cache);
+        cache.removeAll();
+        return false;
+    }
+
+    /** Null if the value is null, and the application has given the cache a value type with no room for that. */
+    @SuppressWarnings("unchecked") // a class literal has no type arguments
+    final @Nullable Object storable(@Nullable Object value) {
+        if (value != null) {
+            return value;
+        }
+        Configuration<Object, Object> configuration = cache.getConfiguration(Configuration.class);
+        return configuration.getValueType().isInstance(NullValue.INSTANCE) ? toStoreValue(null) : null;
+    }
+}

@@ -1,0 +1,110 @@
+package io.redjay.spring;
+
+import static io.redjay.spring.Catalog.never;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.redjay.RedjayCacheManager;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.cache.CacheManager;
+import org.springframework.cache.transaction.TransactionAwareCacheManagerProxy;
+import org.springframework.context.annotation.Bean;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+class TransactionsTest extends WithRedis {
+    static class WritesAtCommit {
+        @Bean
+        CacheManager cacheManager(RedjayCacheManager manager) {
+            return new TransactionAwareCacheManagerProxy(new RedjaySpringCacheManager(manager));
+        }
+    }
+
+    private final DataSourceTransactionManager transactions =
+            new DataSourceTransactionManager(new DriverManagerDataSource("jdbc:h2:mem:"));
+    private final TransactionTemplate transaction = new TransactionTemplate(transactions);
+
+    @AfterEach
+    void theThreadKeepsNothing() {
+        assertThat(TransactionSynchronizationManager.getResourceMap()).isEmpty();
+    }
+
+    @Test
+    void whatOthersCacheBeforeTheCommitIsEvictedAgain() {
+        with(application, catalog -> {
+            for (Runnable eviction : new Runnable[] {() -> catalog.evict("tea"), catalog::clear}) {
+                transaction.executeWithoutResult(status -> {
+                    eviction.run();
+                    elsewhere(() -> catalog.find("tea", () -> "before the commit"));
+                    assertThat(keys()).hasSize(1);
+                });
+                assertThat(keys()).isEmpty();
+            }
+        });
+    }
+
+    @Test
+    void aRollbackTakesBackWhatTheTransactionStored() {
+        with(application, catalog -> {
+            transaction.executeWithoutResult(status -> catalog.put("kept", "committed"));
+            transaction.executeWithoutResult(status -> {
+                catalog.put("put", "undone");
+                catalog.find("filled", () -> "undone");
+                catalog.findOnce("loaded", () -> "undone");
+                assertThat(catalog.find("put", never())).isEqualTo("undone");
+                status.setRollbackOnly();
+            });
+            assertThat(keys()).containsExactly("redjay:items:kept");
+        });
+    }
+
+    @Test
+    void innerTransactionsAnswerForTheirOwnEntries() {
+        with(application, catalog -> {
+            transaction.executeWithoutResult(outer -> {
+                catalog.put("before", "undone");
+                inner(TransactionDefinition.PROPAGATION_REQUIRES_NEW)
+                        .executeWithoutResult(status -> catalog.put("kept", "committed"));
+                catalog.put("after", "undone");
+                outer.setRollbackOnly();
+            });
+            transaction.executeWithoutResult(
+                    outer -> inner(TransactionDefinition.PROPAGATION_NESTED).executeWithoutResult(status -> {
+                        catalog.put("nested", "undone");
+                        status.setRollbackOnly();
+                    }));
+            assertThat(keys()).containsExactly("redjay:items:kept");
+        });
+    }
+
+    @Test
+    void aFillThatSpringPutsOffUntilTheCommitIsStillAFill() {
+        with(application.withUserConfiguration(WritesAtCommit.class), catalog -> {
+            transaction.executeWithoutResult(status -> {
+                catalog.find("kept", () -> "green");
+                catalog.find("evicted", () -> "stale");
+                elsewhere(() -> catalog.evict("evicted"));
+            });
+            transaction.executeWithoutResult(status -> {
+                catalog.find("rolled back", () -> "undone");
+                status.setRollbackOnly();
+            });
+            assertThat(catalog.find("kept", never())).isEqualTo("green");
+            await().untilAsserted(() -> assertThat(keys()).containsExactly("redjay:items:kept"));
+        });
+    }
+
+    private TransactionTemplate inner(int propagation) {
+        TransactionTemplate inner = new TransactionTemplate(transactions);
+        inner.setPropagationBehavior(propagation);
+        return inner;
+    }
+
+    private static void elsewhere(Runnable call) {
+        CompletableFuture.runAsync(call).join();
+    }
+}
