@@ -66,6 +66,42 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.redjay</groupId>
+      <artifactId>redjay-cdi</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.weld.se</groupId>
+      <artifactId>weld-se-core</artifactId>
+      <version>${weld.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.weld.module</groupId>
+      <artifactId>weld-jta</artifactId>
+      <version>${weld.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.redjay</groupId>
+      <artifactId>redjay-guice</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.redjay</groupId>
+      <artifactId>redjay-spring-boot-starter</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-starter-logging</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.bucket4j</groupId>
       <artifactId>bucket4j_jdk17-jcache</artifactId>
       <version>8.21.0</version>
@@ -118,6 +154,7 @@
               </classpathDependencyExcludes>
               <systemPropertyVariables>
                 <org.jboss.logging.provider>slf4j</org.jboss.logging.provider>
+                <org.springframework.boot.logging.LoggingSystem>none</org.springframework.boot.logging.LoggingSystem>
               </systemPropertyVariables>
             </configuration>
           </execution>

@@ -16,13 +16,22 @@ import org.junit.runner.JUnitCore;
 import org.junit.runner.Result;
 
 /**
- * One run of the TCK's core tests. JUnit counts an excluded test as passed, and only the TCK's log tells them apart.
+ * One run of the TCK's tests. JUnit counts an excluded test as passed, and only the TCK's log tells them apart.
  *
  * @param excluded class and method, joined by {@code #}
  */
-record TckRun(Result result, List<String> excluded) {
+public record TckRun(Result result, List<String> excluded) {
 
-    static TckRun perform() throws IOException, URISyntaxException, ClassNotFoundException {
+    static TckRun ofCore() throws IOException, URISyntaxException, ClassNotFoundException {
+        return of(false);
+    }
+
+    /** These need a container, which the TCK finds through its {@code BeanProvider}. */
+    public static TckRun ofAnnotations() throws IOException, URISyntaxException, ClassNotFoundException {
+        return of(true);
+    }
+
+    private static TckRun of(boolean annotations) throws IOException, URISyntaxException, ClassNotFoundException {
         List<String> excluded = new ArrayList<>();
         Handler exclusions = new Handler() {
             @Override
@@ -43,18 +52,19 @@ record TckRun(Result result, List<String> excluded) {
         log.setUseParentHandlers(false);
         log.addHandler(exclusions);
         try {
-            return new TckRun(new JUnitCore().run(coreTests()), excluded);
+            return new TckRun(new JUnitCore().run(tests(annotations)), excluded);
         } finally {
             log.removeHandler(exclusions);
         }
     }
 
-    int testsThatRan() {
+    public int testsThatRan() {
         return result.getRunCount() - result.getAssumptionFailureCount() - excluded.size();
     }
 
-    /** Every test class in the TCK's jar, but for those of the annotations, which need a container. */
-    private static Class<?>[] coreTests() throws IOException, URISyntaxException, ClassNotFoundException {
+    /** Every test class in the TCK's jar: of the annotations, or of all else. */
+    private static Class<?>[] tests(boolean annotations)
+            throws IOException, URISyntaxException, ClassNotFoundException {
         Path jar = Path.of(CachingTest.class
                 .getProtectionDomain()
                 .getCodeSource()
@@ -63,7 +73,9 @@ record TckRun(Result result, List<String> excluded) {
         List<Class<?>> classes = new ArrayList<>();
         try (JarFile entries = new JarFile(jar.toFile())) {
             for (String name : entries.stream().map(JarEntry::getName).sorted().toList()) {
-                if (name.endsWith("Test.class") && !name.contains("/annotation/")) {
+                if (name.endsWith("Test.class")
+                        && name.contains("/annotation/") == annotations
+                        && !name.contains("/Abstract")) {
                     classes.add(Class.forName(name.replace(".class", "").replace('/', '.')));
                 }
             }

@@ -66,7 +66,7 @@ class TckTest {
                 System.setProperty("redjay.defaults.near-cache.enabled", "false");
             }
             try {
-                run = TckRun.perform();
+                run = TckRun.ofCore();
             } finally {
                 Caching.getCachingProvider().close();
             }

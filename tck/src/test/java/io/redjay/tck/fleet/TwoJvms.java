@@ -18,10 +18,10 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class TwoJvms {
     @AutoClose
-    private Jvm first;
+    Jvm first;
 
     @AutoClose
-    private Jvm second;
+    Jvm second;
 
     @BeforeAll
     void startJvms(RedisCluster cluster) throws IOException {

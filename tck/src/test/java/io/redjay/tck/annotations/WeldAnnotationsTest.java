@@ -1,0 +1,112 @@
+package io.redjay.tck.annotations;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.redjay.RedjayCachingProvider;
+import jakarta.enterprise.inject.Disposes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Status;
+import jakarta.transaction.Synchronization;
+import jakarta.transaction.UserTransaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import javax.cache.CacheManager;
+import org.jboss.weld.environment.se.Weld;
+import org.jboss.weld.transaction.spi.TransactionServices;
+import org.junit.jupiter.api.Test;
+
+class WeldAnnotationsTest extends OwnInterceptorsContract {
+    static class OwnManager {
+        @Produces
+        @Singleton
+        CacheManager open() {
+            Properties properties = new Properties();
+            properties.put("owner", "the application");
+            return new RedjayCachingProvider().getCacheManager(null, null, properties);
+        }
+
+        void close(@Disposes CacheManager manager) {
+            manager.close();
+        }
+    }
+
+    /** The side of an application server's transaction manager that Weld talks to. */
+    private static final class Transactions implements TransactionServices {
+        private List<Synchronization> waiting;
+
+        void begin() {
+            waiting = new ArrayList<>();
+        }
+
+        void end(int status) {
+            List<Synchronization> ended = waiting;
+            waiting = null;
+            ended.forEach(each -> each.afterCompletion(status));
+        }
+
+        @Override
+        public void registerSynchronization(Synchronization synchronization) {
+            waiting.add(synchronization);
+        }
+
+        @Override
+        public boolean isTransactionActive() {
+            return waiting != null;
+        }
+
+        @Override
+        public UserTransaction getUserTransaction() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public void cleanup() {}
+    }
+
+    @Override
+    Application start(Properties settings, List<Class<?>> beans) {
+        return Application.weld(settings, beans);
+    }
+
+    @Test
+    void theApplicationsOwnManagerTakesThePlaceOfTheDefault() throws Exception {
+        try (Application application = start(settings(cluster.uri()), List.of(Stock.class, OwnManager.class))) {
+            application.bean(Stock.class).put("green", "tea");
+            assertThat(application.manager().getProperties()).containsEntry("owner", "the application");
+            assertThat(application.manager().getCacheNames()).contains("stock");
+        }
+    }
+
+    @Test
+    void badSettingsStopTheDeployment() {
+        Properties settings = settings(cluster.uri());
+        settings.put("redjay.timeout", "soon");
+        assertThatThrownBy(() -> start(settings, Stock.BEANS).close()).hasStackTraceContaining("redjay.timeout");
+    }
+
+    @Test
+    void aTransactionLeavesNoWrongEntry() throws Exception {
+        Transactions transactions = new Transactions();
+        try (Application application =
+                Application.weld(new Weld().addServices(transactions), settings(cluster.uri()), Stock.BEANS)) {
+            Stock stock = application.bean(Stock.class);
+            transactions.begin();
+            stock.remove("tea");
+            stock.put("kept", "milk");
+            there.find("tea", () -> "read before the commit");
+            transactions.end(Status.STATUS_COMMITTED);
+            assertThat(stock.find("tea", () -> "committed")).isEqualTo("committed");
+            assertThat(seenThere("milk")).isEqualTo("kept");
+
+            transactions.begin();
+            stock.put("undone", "milk");
+            stock.find("salt", () -> "undone");
+            transactions.end(Status.STATUS_ROLLEDBACK);
+            assertThat(List.of(stock.find("milk", () -> "real"), stock.find("salt", () -> "real")))
+                    .containsOnly("real");
+        }
+    }
+}
