@@ -1,6 +1,6 @@
 package io.redjay.bench;
 
-import io.redjay.bench.contenders.Contender;
+import io.redjay.bench.contenders.Labelled;
 import io.redjay.bench.measure.Stage;
 import io.redjay.bench.measure.Workload;
 import io.redjay.bench.run.Entrant;
@@ -13,7 +13,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Describes a workload and who runs it. {@code C} is what the workload needs of a contender. */
-final class Lineup<C extends Contender> {
+final class Lineup<C extends Labelled> {
     private final String name;
     private final BiFunction<C, Stage, Workload> workload;
     private final List<Entrant> entrants = new ArrayList<>();

@@ -53,6 +53,7 @@ final class Rows {
         all.jcacheHits();
         all.orders();
         all.largeValues();
+        all.rows.addAll(AnnotationRows.all());
         return List.copyOf(all.rows);
     }
 

@@ -32,7 +32,7 @@ public final class Redissons {
     private Redissons() {}
 
     /** The default pool, 64 connections a primary, is enough for every row. */
-    private static RedissonClient connect(Stage stage, Class<?> type) {
+    static RedissonClient connect(Stage stage, Class<?> type) {
         // Kryo is Redisson's default; plain UTF-8 is faster where it will do.
         Codec values = type == String.class ? StringCodec.INSTANCE : new Kryo5Codec();
         Config config = new Config().setCodec(new CompositeCodec(StringCodec.INSTANCE, values, values));

@@ -1,0 +1,6 @@
+package io.redjay.bench.contenders;
+
+/** Whatever has a line in the table. */
+public interface Labelled {
+    String label();
+}
