@@ -20,6 +20,7 @@
   <modules>
     <module>testkit</module>
     <module>provider</module>
+    <module>hibernate-l2</module>
     <module>integrations/annotations</module>
     <module>integrations/cdi</module>
     <module>integrations/guice</module>
@@ -54,6 +55,11 @@
       <dependency>
         <groupId>io.redjay</groupId>
         <artifactId>redjay</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.redjay</groupId>
+        <artifactId>redjay-hibernate</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

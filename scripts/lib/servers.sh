@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Finds or installs the servers that the scripts run. Source this file, then call require_server or
-# require_valkey. Both write to standard error only. Keep to bash 3.2, which macOS ships.
+# Finds or installs the servers that the scripts run. Source this file, then call require_server,
+# require_valkey or require_postgres. They write to standard error only. Keep to bash 3.2, which macOS ships.
 
 # shellcheck source=scripts/lib/package-managers.sh
 . "$(dirname "${BASH_SOURCE[0]}")/package-managers.sh"
@@ -10,12 +10,21 @@ SERVERS_DIR="$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)/.serv
 # Exports REDJAY_TESTKIT_SERVER, the path of a Redis or Valkey server of version 7 or later.
 # Returns 1 if there is none to be had, and 2 if the variable names something else.
 require_server() {
-  _require REDJAY_TESTKIT_SERVER 'Redis or Valkey' redis valkey
+  _require REDJAY_TESTKIT_SERVER 'Redis or Valkey server of version 7 or later' redis valkey
 }
 
 # Exports REDJAY_TESTKIT_VALKEY, the path of a Valkey server. Returns as require_server does.
 require_valkey() {
-  _require REDJAY_TESTKIT_VALKEY Valkey valkey
+  _require REDJAY_TESTKIT_VALKEY 'Valkey server of version 7 or later' valkey
+}
+
+# Exports REDJAY_TESTKIT_POSTGRES, the path of PostgreSQL's server. Returns as require_server does.
+require_postgres() {
+  # Root runs it as nobody, who may not be able to read this checkout.
+  local SERVERS_DIR=$SERVERS_DIR PATH=$PATH directory
+  if [ "$(id -u)" = 0 ]; then SERVERS_DIR=/var/cache/redjay; fi
+  for directory in /usr/lib/postgresql/*/bin; do PATH=$PATH:$directory; done
+  _require REDJAY_TESTKIT_POSTGRES 'PostgreSQL server' postgresql
 }
 
 # _require VARIABLE TITLE PRODUCT...
@@ -24,16 +33,18 @@ _require() {
   shift 2
   if [ -n "${!variable:-}" ]; then
     server=$(_named_server "${!variable}" "$1") || {
-      echo "Set $variable to a $title server of version 7 or later, or unset it." >&2
+      echo "Set $variable to a $title, or unset it." >&2
       return 2
     }
   elif ! server=$(_present_server "$@" || _installed_server "$@"); then
-    echo "Found no $title server of version 7 or later, and could not install one with conda-forge, apt," \
+    echo "Found no $title, and could not install one with conda-forge, apt," \
       "dnf or Homebrew. Put one on the PATH, or set $variable to its path." >&2
     return 1
   fi
   export "$variable=$server"
 }
+
+_server_of() { programs_of "$1" | cut -d ' ' -f 1; }
 
 # _named_server NAME_OR_PATH PRODUCT: prints an absolute path, since tests run in other directories.
 _named_server() {
@@ -49,8 +60,8 @@ _present_server() {
   while IFS= read -r server; do
     if [ -e "$server" ] && _named_server "$server" "$1"; then return 0; fi
   done < <(
-    for product in "$@"; do type -aP "$product-server" || true; done
-    for product in "$@"; do printf '%s\n' "$SERVERS_DIR"/*/bin/"$product-server"; done
+    for product in "$@"; do type -aP "$(_server_of "$product")" || true; done
+    for product in "$@"; do printf '%s\n' "$SERVERS_DIR"/*/bin/"$(_server_of "$product")"; done
   )
   return 1
 }
@@ -65,11 +76,11 @@ _installed_server() {
       log=$prefix.log
       mkdir -p "$SERVERS_DIR" || return 1
       rm -rf "$prefix"
-      echo "Installing $product-server $("describe_$manager" "$prefix")" >&2
+      echo "Installing $product $("describe_$manager" "$prefix")" >&2
       if ("install_with_$manager" "$product" "$prefix") </dev/null >"$log" 2>&1 &&
-        _is_usable "$prefix/bin/$product-server" "$product"; then
+        _is_usable "$prefix/bin/$(_server_of "$product")" "$product"; then
         rm -f "$log"
-        echo "$prefix/bin/$product-server"
+        echo "$prefix/bin/$(_server_of "$product")"
         return 0
       fi
       echo "That gave no usable server: see $log" >&2
@@ -84,6 +95,9 @@ _is_usable() {
   local output pattern=' v=(([0-9]+)\.[^ ]+)'
   if [ ! -f "$1" ] || [ ! -x "$1" ]; then
     echo "$1 is not an executable file." >&2
+  elif [ "$2" = postgresql ]; then
+    "$(dirname "$1")/initdb" --version >/dev/null </dev/null && return 0
+    echo "$1 has no working initdb beside it." >&2
   elif ! output=$("$1" --version 2>&1 </dev/null) || ! [[ $output =~ $pattern ]]; then
     echo "$1 does not report a server version: $output" >&2
   elif [ "${BASH_REMATCH[2]}" -lt 7 ]; then

@@ -48,7 +48,7 @@ final class ServerProcess implements AutoCloseable {
             List<String> supervised = new ArrayList<>(List.of(
                     "/bin/sh",
                     "-c",
-                    script(),
+                    script("supervisor.sh"),
                     "redjay-supervisor",
                     directory.toString(),
                     Objects.toString(inherited, "")));
@@ -62,9 +62,11 @@ final class ServerProcess implements AutoCloseable {
         }
     }
 
-    private static String script() throws IOException {
-        try (InputStream in = ServerProcess.class.getResourceAsStream("supervisor.sh")) {
-            return new String(Objects.requireNonNull(in, "supervisor.sh").readAllBytes(), UTF_8);
+    static String script(String name) {
+        try (InputStream in = ServerProcess.class.getResourceAsStream(name)) {
+            return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -81,7 +83,9 @@ final class ServerProcess implements AutoCloseable {
 
     private boolean isReady() {
         String log = log();
-        return log.contains("Ready to accept connections") || log.contains("Sentinel ID is");
+        return log.contains("Ready to accept connections")
+                || log.contains("Sentinel ID is")
+                || log.contains("database system is ready to accept connections");
     }
 
     long pid() {

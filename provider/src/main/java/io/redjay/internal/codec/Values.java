@@ -91,6 +91,15 @@ public final class Values {
         return new Retained(stored, byDecoding, HeapSize.bytes(stored.length));
     }
 
+    /** As {@link #retain}, for a value that its readers are trusted to leave as it is. */
+    public Retained share(Object decoded, byte[] stored) {
+        try {
+            return new Retained(decoded, null, graphs.survey(decoded).heapBytes());
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError | StackOverflowError e) {
+            return retain(decoded, stored);
+        }
+    }
+
     /** Returns how often {@link #decode} has returned null. */
     public long unreadableCount() {
         return unreadable.sum();

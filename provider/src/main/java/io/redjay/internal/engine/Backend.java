@@ -17,12 +17,17 @@ import org.slf4j.LoggerFactory;
 public final class Backend implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Backend.class);
 
-    final Settings settings;
+    /** What a manager unwraps to, for the Redjay modules that share its connections. */
+    public interface Owner {
+        Backend backend();
+    }
+
+    public final Settings settings;
     final ClassLoader classLoader;
     final Threads threads;
     final Async async;
-    final Router router;
-    final NearCache near;
+    public final Router router;
+    public final NearCache near;
     final Subscriptions subscriptions;
 
     // By cache name, since a doubt must outlast a cache that is closed and opened again.

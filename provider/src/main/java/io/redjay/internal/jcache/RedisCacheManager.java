@@ -26,7 +26,7 @@ import javax.cache.spi.CachingProvider;
 import org.jspecify.annotations.Nullable;
 
 /** The caches that one URI and class loader have open in this JVM. */
-final class RedisCacheManager implements RedjayCacheManager {
+final class RedisCacheManager implements RedjayCacheManager, Backend.Owner {
     private final CachingProvider provider;
     private final URI uri;
     private final ClassLoader classLoader;
@@ -203,6 +203,12 @@ final class RedisCacheManager implements RedjayCacheManager {
     @Override
     public <T> T unwrap(Class<T> type) {
         return Unwrap.to(type, type == CacheObservers.class ? observers : this);
+    }
+
+    @Override
+    public Backend backend() {
+        checkOpen();
+        return backend;
     }
 
     void release(RedisCache<?, ?> cache) {

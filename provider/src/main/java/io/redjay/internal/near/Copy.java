@@ -44,6 +44,12 @@ public final class Copy {
         return now - expiresAt < 0 && lease.covers(slot, generation, now);
     }
 
+    /** Whether Redis is known to have held this still at {@code time}, or later. See {@link NearCache#catchUp}. */
+    public boolean wasCurrentAt(long time) {
+        // In this order: what has caught up has also removed the copies that it found replaced.
+        return lease.hasCaughtUp(time) && region.mirrors(this) && isServable(time);
+    }
+
     public boolean isPresent() {
         return value != null;
     }

@@ -2,6 +2,7 @@ package io.redjay.internal.near;
 
 import io.redjay.internal.redis.Slots;
 import java.util.BitSet;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +20,20 @@ final class Lease {
     private volatile int oldestGeneration;
     private volatile int @Nullable [] oldestGenerationBySlot;
     private volatile BitSet slots = new BitSet();
+    private final AtomicLong caughtUpTo = new AtomicLong(validUntil);
     private boolean revoked;
 
     boolean covers(int slot, int copyGeneration, long now) {
         return now - validUntil < 0 && (copyGeneration == generation || survives(slot, copyGeneration));
+    }
+
+    /** Every invalidation from before {@code time} has been dealt with. */
+    void caughtUp(long time) {
+        caughtUpTo.accumulateAndGet(time, (known, latest) -> latest - known > 0 ? latest : known);
+    }
+
+    boolean hasCaughtUp(long time) {
+        return caughtUpTo.get() - time > 0;
     }
 
     private boolean survives(int slot, int copyGeneration) {

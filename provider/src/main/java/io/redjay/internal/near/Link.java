@@ -10,6 +10,7 @@ import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.store.RedisKey;
 import java.time.Duration;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,6 +19,9 @@ final class Link implements PushListener {
     private static final Logger LOG = LoggerFactory.getLogger(Link.class);
 
     final Lease lease = new Lease();
+
+    /** A key that this server has owned, by which a {@link Barrier} can reach it. */
+    volatile @Nullable RedisKey witness;
 
     private final NearCache near;
     private final Router router;

@@ -7,6 +7,7 @@ import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.store.RedisKey;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -144,6 +145,27 @@ public final class NearCache {
                 established.get(i).abandon();
             }
         }
+    }
+
+    /**
+     * A fence for those who ask each copy whether it {@linkplain Copy#wasCurrentAt was current}: far cheaper than
+     * {@link #fence}, and it drops nothing if it fails.
+     *
+     * @param key a small string, whose primary is asked
+     * @param everywhere whether to ask, in the same round trip, all other primaries not heard since {@code time}
+     */
+    public void catchUp(RedisKey key, long time, boolean everywhere) {
+        List<Barrier> barriers = new ArrayList<>();
+        barriers.add(new Barrier(key));
+        for (Link link : everywhere ? links : Set.<Link>of()) {
+            RedisKey witness = link.witness;
+            if (witness != null
+                    && !link.lease.hasCaughtUp(time)
+                    && router.owner(witness.slot()) != router.owner(key.slot())) {
+                barriers.add(new Barrier(witness));
+            }
+        }
+        router.execute(barriers);
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // compute locks the key

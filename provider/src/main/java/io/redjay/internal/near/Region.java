@@ -68,6 +68,10 @@ public final class Region implements AutoCloseable {
         }
     }
 
+    boolean mirrors(Copy copy) {
+        return copies.get(copy.key) == copy;
+    }
+
     public boolean holds(Object key) {
         return copies.containsKey(key);
     }

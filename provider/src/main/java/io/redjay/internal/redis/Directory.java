@@ -92,6 +92,10 @@ final class Directory {
         rounds.add(router.threads().every(period, round));
     }
 
+    boolean hasTopology() {
+        return topology != null;
+    }
+
     Topology topology() {
         Topology known = topology;
         if (known == null) {

@@ -136,6 +136,11 @@ public final class Router implements AutoCloseable {
         dispatch(request, null);
     }
 
+    /** False until a server has answered. Till then, questions about the topology throw. */
+    public boolean hasTopology() {
+        return directory.hasTopology();
+    }
+
     /** The primaries, as last discovered. */
     public List<Node> primaries() {
         return directory.topology().primaries();

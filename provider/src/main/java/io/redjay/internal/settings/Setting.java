@@ -115,6 +115,9 @@ record Setting<T>(String name, String byDefault, String example, Function<Config
     static final Setting<Boolean> UUID_KEYS =
             new Setting<>("uuid-keys", "text", "compact", v -> Values.either(v, "compact", "text"));
 
+    static final Setting<Boolean> TRANSACTION_FENCE = new Setting<>("transaction-fence", "true", "false", Values::flag);
+    static final Setting<Duration> LOCK_TIMEOUT = new Setting<>("lock-timeout", "30s", "2m", LOAD_TIMEOUT.parser());
+
     static final List<Setting<?>> PER_CACHE = List.of(
             TTL,
             TTL_JITTER,
@@ -130,7 +133,9 @@ record Setting<T>(String name, String byDefault, String example, Function<Config
             CODEC,
             ALLOWED_CLASSES,
             IMMUTABLE_TYPES,
-            UUID_KEYS);
+            UUID_KEYS,
+            TRANSACTION_FENCE,
+            LOCK_TIMEOUT);
 
     private static Setting<Optional<String>> optional(String name, String example) {
         return new Setting<>(name, "", example, v -> Values.unlessEmpty(Values.text(v)));

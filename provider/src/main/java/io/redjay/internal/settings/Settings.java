@@ -178,6 +178,15 @@ public final class Settings {
                 scope.get(Setting.UUID_KEYS));
     }
 
+    /** Returns the settings of a Hibernate region, whose entries live an hour unless a source says otherwise. */
+    public RegionSettings region(String name) {
+        Scope scope = scopes.cache(name);
+        return new RegionSettings(
+                cache(name, Map.of(), Map.of("ttl", "1h")),
+                scope.get(Setting.TRANSACTION_FENCE),
+                scope.get(Setting.LOCK_TIMEOUT));
+    }
+
     private static Scope checked(Map<String, String> overrides, String cache) {
         Problems problems = new Problems();
         Scope scope = new Scope();

@@ -18,7 +18,8 @@ public abstract class EntryRequest extends Request {
     private final int valueIndex;
 
     /** @param reads whether the command is itself the read; otherwise a {@code GET} follows it */
-    EntryRequest(
+    @SuppressWarnings("this-escape") // carry is final, and only sets a field
+    protected EntryRequest(
             RedisKey key, Lane lane, Retry retry, Command command, boolean reads, @Nullable Observation observation) {
         super(key.slot(), lane, retry, command);
         this.key = key;

@@ -64,6 +64,13 @@ public final class EntryStore {
         return multiKey.read(reads).thenBegin(() -> readLargeValues(reads));
     }
 
+    /** The same, with {@code others} following the reads in their round trip. */
+    public Pending readAll(List<Read> reads, List<? extends Request> others) {
+        List<Request> step = new ArrayList<>(reads);
+        step.addAll(others);
+        return router.begin(step).thenBegin(() -> readLargeValues(reads));
+    }
+
     private Pending readLargeValues(List<Read> reads) {
         Queue<Read> cutShort = new ArrayDeque<>(0);
         for (Read read : reads) {

@@ -35,7 +35,7 @@ public record WriteOrder(
     }
 
     /** Removes a key and tells nobody. */
-    static WriteOrder drop(RedisKey key) {
+    public static WriteOrder drop(RedisKey key) {
         return new WriteOrder(
                 key, Guard.ANY, null, Report.NOTHING, 0, 0, Life.FOREVER, null, Audience.NOBODY, Origin.NOBODY);
     }

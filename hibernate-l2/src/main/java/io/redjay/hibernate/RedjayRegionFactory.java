@@ -1,0 +1,18 @@
+package io.redjay.hibernate;
+
+import io.redjay.hibernate.internal.boot.Regions;
+
+/**
+ * Hibernate's second-level cache on Redis, chosen with {@code hibernate.cache.region.factory_class=redjay}. It reads the
+ * {@code redjay.*} settings from Hibernate's properties and from Redjay's usual sources.
+ */
+public final class RedjayRegionFactory extends Regions {
+    /**
+     * The Hibernate property that takes the application's own {@link javax.cache.CacheManager}. Hibernate then shares
+     * its settings, connections and near cache, and leaves it open.
+     */
+    public static final String CACHE_MANAGER = "hibernate.redjay.cache_manager";
+
+    /** Hibernate calls this. */
+    public RedjayRegionFactory() {}
+}

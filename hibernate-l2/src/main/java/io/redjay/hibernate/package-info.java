@@ -1,0 +1,5 @@
+/** Redjay as Hibernate's second-level cache. */
+@NullMarked
+package io.redjay.hibernate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,2 @@
+#!lua flags=no-writes
+-- Heads a script that changes nothing.

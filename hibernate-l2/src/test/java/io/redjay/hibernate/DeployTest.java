@@ -1,0 +1,114 @@
+package io.redjay.hibernate;
+
+import static io.redjay.hibernate.App.nameOf;
+import static io.redjay.hibernate.App.queriedNameOf;
+import static io.redjay.hibernate.Backends.CLUSTER;
+import static io.redjay.hibernate.Fleet.assertAllRead;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.redjay.testkit.RedisServer;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.hibernate.Session;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Applications that come and go, and differ. */
+class DeployTest {
+    @RegisterExtension
+    final Fleet fleet = new Fleet();
+
+    private final App a = fleet.a();
+    private final long id = Backends.newRow("Item", "old");
+
+    @Test
+    void twoVersionsOfAMappingInvalidateEachOtherAndReadOnlyTheirOwn() {
+        App earlier = fleet.own(
+                App.with(CLUSTER.uri()).mapping(Model.ITEM_WITHOUT_LABEL).start());
+        Backends.sql("update Item set label = 'label' where id = " + id);
+        Function<Session, String> both = session -> {
+            Model.Item item = session.find(Model.Item.class, id);
+            return item.label + " " + item.name;
+        };
+        assertThat(a.warm(both)).isEqualTo("label old");
+        assertThat(earlier.warm(both)).isEqualTo("null old");
+
+        a.rename(id, "new");
+        assertAllRead("null new", both, earlier);
+        assertAllRead("label new", both, a);
+        a.warm(queriedNameOf("Item", id));
+
+        earlier.rename(id, "newer");
+        assertAllRead("label newer", both, a);
+        assertAllRead("newer", queriedNameOf("Item", id), a);
+    }
+
+    @Test
+    void startingAndStoppingFlushNothing() {
+        a.warm(nameOf(id));
+        a.warm(queriedNameOf("Item", id));
+
+        try (App passing = App.with(CLUSTER.uri()).start()) {
+            assertThat(passing.statementsOf(() -> readBoth(passing))).isZero();
+        }
+
+        assertThat(a.statementsOf(() -> readBoth(a))).isZero();
+    }
+
+    private void readBoth(App app) {
+        app.read(nameOf(id));
+        app.read(queriedNameOf("Item", id));
+    }
+
+    @Test
+    void databasesAndSchemasShareNoEntry() {
+        a.warm(nameOf(id));
+        Backends.sql("create database other");
+        Backends.sql("create schema other");
+        String create = "hibernate.hbm2ddl.auto=create-only";
+        String url = Backends.POSTGRES.jdbcUrl();
+        for (String other : List.of(Backends.POSTGRES.jdbcUrl("other"), url + "&currentSchema=other")) {
+            App app = fleet.own(App.with(CLUSTER.uri(), create).start(other));
+
+            assertThat(app.<Object>read(session -> session.find(Model.Item.class, id)))
+                    .isNull();
+        }
+    }
+
+    @Test
+    void regionPrefixesShareNoEntry() {
+        a.warm(nameOf(id));
+        Backends.sql("update Item set name = 'new' where id = " + id);
+
+        assertAllRead("new", nameOf(id), fleet.join("hibernate.cache.region_prefix=blue{*}"));
+        assertThat(a.read(nameOf(id))).isEqualTo("old");
+    }
+
+    @Test
+    void aDatabaseThatHibernateHasEmptiedHasNoCachedRows() {
+        Backends.sql("create database scratch");
+        App.Builder builder = App.with(CLUSTER.uri(), "hibernate.hbm2ddl.auto=create-drop");
+        try (App first = builder.start(Backends.POSTGRES.jdbcUrl("scratch"))) {
+            first.write(session -> session.persist(new Model.Item(id, "gone")));
+            first.warm(nameOf(id));
+        }
+
+        App second = fleet.own(builder.start(Backends.POSTGRES.jdbcUrl("scratch")));
+
+        assertThat(second.<Object>read(session -> session.find(Model.Item.class, id)))
+                .isNull();
+    }
+
+    @Test
+    void closingEndsItsThreads() {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        try (App app = App.with(fleet.own(RedisServer.start()).uri()).start()) {
+            app.warm(nameOf(id));
+        }
+
+        await().until(() -> Thread.getAllStackTraces().keySet().stream()
+                .noneMatch(thread -> thread.getName().matches("redjay-(timer|io).*") && !before.contains(thread)));
+    }
+}
