@@ -96,6 +96,8 @@ class LifeCycleTest {
         loaded.get();
         assertThat(cache.getAll(database.rows.keySet())).isEqualTo(database.rows);
         cache.clear();
+        assertThat(((RedjayCache<String, String>) cache).async().get("k1").join())
+                .isEqualTo("row1");
     }
 
     private static Set<ObjectName> beans() throws Exception {

@@ -10,16 +10,21 @@ import io.redjay.harness.Apps;
 import io.redjay.harness.Gate;
 import io.redjay.harness.Servers;
 import io.redjay.harness.SystemOfRecord;
+import io.redjay.internal.support.Failures;
 import io.redjay.testkit.FaultProxy;
 import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisServer;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.Phaser;
 import java.util.function.Consumer;
@@ -58,7 +63,7 @@ class LoadingTest {
     @MethodSource("interferences")
     void aLoadNeverOverwritesWhatRacedWithIt(Consumer<Cache<String, String>> interference) throws Exception {
         Cache<String, String> other = apps.cache(redis.uri(), Apps.strings().setStatisticsEnabled(true));
-        Future<String> load = startSlowLoad(readThrough());
+        Future<String> load = database.startSlowLoad(apps, readThrough(), loading);
 
         interference.accept(other);
         Map<String, String> expected = iterate(other);
@@ -66,6 +71,59 @@ class LoadingTest {
 
         assertThat(load.get()).isEqualTo("row");
         assertThat(iterate(other)).isEqualTo(expected).doesNotContainValue("row");
+    }
+
+    @Test
+    void aLoaderOfTheCallRunsOnceForTheFleetAndReplacesTheCachesOwn() throws Exception {
+        List<RedjayCache<String, String>> caches =
+                List.of(apps.cache(redis.uri()), apps.cache(redis.uri(), database.readThrough()));
+        Queue<String> loaded = new ConcurrentLinkedQueue<>();
+
+        apps.inParallel(
+                8,
+                thread -> numbered(100, "")
+                        .keySet()
+                        .forEach(key -> assertThat(caches.get(thread % 2).get(key, absent -> {
+                                    loaded.add(absent);
+                                    return "for " + absent;
+                                }))
+                                .isEqualTo("for " + key)));
+
+        assertThat(loaded).hasSize(100);
+        assertThat(database.loads).isEmpty();
+    }
+
+    @Test
+    void whatALoaderOfTheCallThrowsOrDoesNotFindIsPassedOnAndNotStored() {
+        RedjayCache<String, String> cache = apps.cache(redis.uri());
+
+        for (Throwable thrown : List.of(
+                new IllegalStateException(),
+                new CompletionException(new IOException()),
+                new IOException(),
+                new AssertionError())) {
+            assertThatThrownBy(() -> cache.get("k", key -> {
+                        throw Failures.rethrow(thrown);
+                    }))
+                    .isSameAs(thrown);
+            assertThat(apps.ttl(redis, "k")).isEqualTo(-2);
+        }
+
+        assertThat(cache.get("k", key -> null)).isNull();
+        assertThat(cache.get("k", key -> "later")).isEqualTo("later");
+    }
+
+    @Test
+    void aBulkLoaderOfTheCallGetsTheAbsentKeysAndMayAnswerOthers() {
+        RedjayCache<String, String> cache = apps.cache(redis.uri());
+        cache.put("present", "put");
+
+        Map<String, String> found = cache.getAll(Set.of("present", "known", "unknown"), absent -> {
+            assertThat(absent).containsOnly("known", "unknown");
+            return Map.of("known", "row", "present", "row", "not asked for", "row");
+        });
+
+        assertThat(found).isEqualTo(Map.of("present", "put", "known", "row")).isEqualTo(iterate(cache));
     }
 
     @Test
@@ -120,7 +178,7 @@ class LoadingTest {
     @Test
     void anEntryThatIsBeingLoadedIsAbsentToEveryoneElse() throws Exception {
         Cache<String, String> other = apps.cache(redis.uri());
-        Future<String> load = startSlowLoad(readThrough());
+        Future<String> load = database.startSlowLoad(apps, readThrough(), loading);
 
         assertThat(other.get("k")).isNull();
         assertThat(other.containsKey("k")).isFalse();
@@ -136,7 +194,7 @@ class LoadingTest {
 
     @Test
     void aSlowLoaderKeepsItsLeaseAndOthersSleepMeanwhile() throws Exception {
-        Future<String> load = startSlowLoad(readThrough());
+        Future<String> load = database.startSlowLoad(apps, readThrough(), loading);
         Cache<String, String> other = readThrough();
         long scripts = Servers.scripts(redis);
 
@@ -151,7 +209,7 @@ class LoadingTest {
 
     @Test
     void pastTheLoadTimeoutOthersLoadWithoutStoring() throws Exception {
-        Future<String> load = startSlowLoad(readThrough());
+        Future<String> load = database.startSlowLoad(apps, readThrough(), loading);
         database.rows.put("k", "newer row");
 
         assertThat(readThrough("defaults.load-timeout=100ms").get("k")).isEqualTo("newer row");
@@ -307,13 +365,5 @@ class LoadingTest {
 
     private Cache<String, String> readThrough(String... settings) {
         return apps.cache(redis.uri(), database.readThrough(), settings);
-    }
-
-    private Future<String> startSlowLoad(Cache<String, String> cache) {
-        database.rows.put("k", "row");
-        database.afterRead = key -> loading.pass();
-        Future<String> load = apps.start(() -> cache.get("k"));
-        loading.awaitArrival();
-        return load;
     }
 }

@@ -32,7 +32,7 @@ class OfflineLoadTest {
     @Test
     void callersOfOneKeyShareOneLoad() throws Exception {
         Cache<String, String> cache = offline();
-        Future<String> leader = startSlowLoad(cache);
+        Future<String> leader = database.startSlowLoad(apps, cache, loading);
         List<Future<String>> followers = new ArrayList<>();
         for (int i = 0; i < 8; i++) {
             followers.add(startWaiting(() -> cache.get("k")));
@@ -53,7 +53,7 @@ class OfflineLoadTest {
     @Test
     void aReadAfterAWriteDoesNotShareALoadFromBeforeIt() throws Exception {
         Cache<String, String> cache = offline("defaults.on-failure=degrade");
-        Future<String> early = startSlowLoad(cache);
+        Future<String> early = database.startSlowLoad(apps, cache, loading);
 
         database.rows.put("k", "newer row");
         cache.remove("k");
@@ -85,7 +85,7 @@ class OfflineLoadTest {
     @Test
     void nobodyWaitsPastTheLoadTimeout() throws Exception {
         Cache<String, String> cache = offline("defaults.load-timeout=100ms");
-        Future<String> stuck = startSlowLoad(cache);
+        Future<String> stuck = database.startSlowLoad(apps, cache, loading);
 
         assertThat(cache.get("k")).isEqualTo("row");
 
@@ -111,14 +111,6 @@ class OfflineLoadTest {
         RedisServer redis = apps.own(RedisServer.start());
         redis.kill();
         return apps.cache(redis.uri(), database.readThrough(), settings);
-    }
-
-    private Future<String> startSlowLoad(Cache<String, String> cache) {
-        database.rows.put("k", "row");
-        database.afterRead = key -> loading.pass();
-        Future<String> load = apps.start(() -> cache.get("k"));
-        loading.awaitArrival();
-        return load;
     }
 
     /** Returns once the call sleeps. With Redis refusing connections, only another's load makes it do so. */

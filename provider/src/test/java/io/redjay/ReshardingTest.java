@@ -9,10 +9,8 @@ import io.redjay.harness.Apps;
 import io.redjay.harness.Servers;
 import io.redjay.harness.SystemOfRecord;
 import io.redjay.testkit.RedisCluster;
-import io.redjay.testkit.RedisServer;
 import io.redjay.testkit.SlotMigration;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -187,8 +185,6 @@ class ReshardingTest {
     }
 
     private static SlotMigration beginMoving(int slot) {
-        List<RedisServer> primaries = redis.primaries();
-        int owner = primaries.indexOf(redis.primaryOfSlot(slot));
-        return redis.beginMigration(slot, primaries.get((owner + 1) % primaries.size()));
+        return Servers.beginMoving(redis, slot);
     }
 }

@@ -26,6 +26,7 @@ record Workout(CacheManager one, CacheManager other) {
         expiry();
         loadersAndWriters();
         listeners();
+        beyondJCache();
     }
 
     /** Uses every connection but the one for events. */
@@ -134,6 +135,21 @@ record Workout(CacheManager one, CacheManager other) {
         cache.putAll(numbered(3, "new"));
         cache.removeAll();
         assertThat(database.rows).doesNotContainKeys("k", "k0");
+    }
+
+    private void beyondJCache() {
+        RedjayCache<String, String> cache = (RedjayCache<String, String>) one.createCache(
+                "beyond", Apps.strings().setTtl(Duration.ofHours(1)).setGrace(Duration.ofHours(1)));
+        cache.lookup("k").close();
+        cache.lookup("k").fill("filled");
+        assertThat(cache.async().get("k").join()).isEqualTo("filled");
+        cache.put("k", "old", Duration.ofMillis(1));
+        await().until(() -> cache.remainingTtl("k").isEmpty());
+        assertThat(cache.get("k", key -> key.substring(99))).isEqualTo("old");
+        cache.put("k", "older", Duration.ofMillis(1));
+        await().until(() -> "new".equals(cache.get("k", key -> "new")));
+        cache.putAll(numbered(5, "v"));
+        assertThat(cache.preload(added -> {})).isLessThanOrEqualTo(6);
     }
 
     void listeners() {

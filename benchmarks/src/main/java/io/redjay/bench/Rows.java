@@ -38,7 +38,7 @@ import javax.cache.expiry.TouchedExpiryPolicy;
  */
 final class Rows {
     private static final int MANY = 32;
-    private static final double NEAR_THE_LIMIT = 0.85;
+    static final double NEAR_THE_LIMIT = 0.85;
 
     private final List<Row> rows = new ArrayList<>();
 
@@ -54,6 +54,7 @@ final class Rows {
         all.orders();
         all.largeValues();
         all.rows.addAll(AnnotationRows.all());
+        all.rows.addAll(BeyondJCacheRows.all());
         return List.copyOf(all.rows);
     }
 

@@ -3,8 +3,11 @@ package io.redjay.harness;
 import io.redjay.RedjayCache;
 import io.redjay.RedjayCachingProvider;
 import io.redjay.RedjayConfiguration;
+import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisDeployment;
+import io.redjay.testkit.SlotMigration;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -73,6 +76,11 @@ public final class Apps implements AfterEachCallback {
         try (Jedis jedis = redis.primaryOf(redisKey(key)).connect()) {
             return command.apply(jedis);
         }
+    }
+
+    /** Begins to move the slot of an entry to another primary. */
+    public SlotMigration beginMoving(RedisCluster redis, String key) {
+        return Servers.beginMoving(redis, RedisCluster.slotOf(redisKey(key).getBytes(StandardCharsets.UTF_8)));
     }
 
     public long ttl(RedisDeployment redis, String key) {

@@ -3,7 +3,9 @@ package io.redjay.harness;
 import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisDeployment;
 import io.redjay.testkit.RedisServer;
+import io.redjay.testkit.SlotMigration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,6 +38,13 @@ public final class Servers {
 
     public static Stream<Named<RedisDeployment>> both() {
         return Stream.of(Named.of("cluster", cluster()), Named.of("single server", single()));
+    }
+
+    /** Begins to move a slot to the next primary. */
+    public static SlotMigration beginMoving(RedisCluster redis, int slot) {
+        List<RedisServer> primaries = redis.primaries();
+        int owner = primaries.indexOf(redis.primaryOfSlot(slot));
+        return redis.beginMigration(slot, primaries.get((owner + 1) % primaries.size()));
     }
 
     /** How often the primaries have run these commands, those inside scripts included. */

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
@@ -29,6 +30,15 @@ public final class SystemOfRecord implements CacheLoader<String, String>, CacheW
 
     public RedjayConfiguration<String, String> writeThrough() {
         return Apps.strings().setWriteThrough(true).setCacheWriterFactory(() -> this);
+    }
+
+    /** Starts a read-through get of {@code k}, and returns once its loader has read {@code row} and stands at the gate. */
+    public Future<String> startSlowLoad(Apps apps, Cache<String, String> cache, Gate gate) {
+        rows.put("k", "row");
+        afterRead = key -> gate.pass();
+        Future<String> load = apps.start(() -> cache.get("k"));
+        gate.awaitArrival();
+        return load;
     }
 
     @Override

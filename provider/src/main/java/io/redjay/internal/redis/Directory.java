@@ -134,7 +134,10 @@ final class Directory {
 
     boolean isAvailable() {
         Topology known = topology;
-        return known != null && known.isComplete() && known.primaries().stream().noneMatch(Node::isDown);
+        return closed == null
+                && known != null
+                && known.isComplete()
+                && known.primaries().stream().noneMatch(Node::isDown);
     }
 
     Duration outageTime() {

@@ -49,15 +49,13 @@ public final class Async implements AutoCloseable {
         return before;
     }
 
-    /** What a call counts against the limit. */
+    /** What a call counts against the limit. A huge one is sent in parts, and must not shut out all others. */
     public static long weigh(int keys, long valueBytes) {
-        return Math.max(1, keys) * BYTES_PER_KEY + valueBytes;
+        return Math.min(MOST_BYTES / 4, Math.max(1, keys) * BYTES_PER_KEY + valueBytes);
     }
 
-    /** A call of any size is let in while there is no other. */
     public boolean hasRoomFor(long weight) {
-        long used = bytes.get();
-        return used == 0 || used + weight <= MOST_BYTES;
+        return bytes.get() + weight <= MOST_BYTES;
     }
 
     /** The share of the limit that is in use, from 0 to 1. */

@@ -3,6 +3,7 @@ package io.redjay.internal.support;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -55,6 +56,8 @@ public final class FutureWait extends Wait implements Wait.Timed {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             failure = new CacheException("Interrupted while waiting for another caller's load or lock", e);
+        } catch (RejectedExecutionException e) {
+            failure = new CacheException("Too many callbacks of asynchronous calls are blocking", e);
         } catch (ExecutionException | TimeoutException | CancellationException over) {
             // The work that follows looks at the future itself.
         }

@@ -26,7 +26,7 @@ public final class Threads implements AutoCloseable {
     private static final int LOADER_THREADS = 4;
     private static final int QUEUED_LOADS = 1000;
     private static final int BLOCKING_THREADS = 64;
-    private static final int SPARE_ASYNC_THREADS = 64;
+    private static final int SPARE_ASYNC_THREADS = 256;
 
     private final ClassLoader contextLoader;
     private final ScheduledThreadPoolExecutor timer;
@@ -58,18 +58,11 @@ public final class Threads implements AutoCloseable {
                 (task, pool) -> task.run());
         loaders.allowCoreThreadTimeOut(true);
         int cores = Math.max(2, Runtime.getRuntime().availableProcessors());
-        // A callback that joins another future gets a spare thread in its place.
+        // A callback that joins another future gets a spare thread in its place. When there is none left its join
+        // throws,
+        // as in the common pool, since the future might otherwise never find a thread to complete it.
         async = new ForkJoinPool(
-                cores,
-                this::createAsync,
-                null,
-                true,
-                0,
-                cores + SPARE_ASYNC_THREADS,
-                1,
-                pool -> true,
-                30,
-                TimeUnit.SECONDS);
+                cores, this::createAsync, null, true, 0, cores + SPARE_ASYNC_THREADS, 1, null, 30, TimeUnit.SECONDS);
         blocking = new ThreadPoolExecutor(
                 BLOCKING_THREADS,
                 BLOCKING_THREADS,
