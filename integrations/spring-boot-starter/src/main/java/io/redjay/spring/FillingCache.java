@@ -2,6 +2,8 @@ package io.redjay.spring;
 
 import io.redjay.Lookup;
 import io.redjay.RedjayCache;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -12,7 +14,9 @@ final class FillingCache extends RedjaySpringCache {
     private final Invocation invocation;
     private @Nullable FillingCache next;
     private @Nullable Object postponedKey;
-    private @Nullable Lookup<Object> miss;
+    /** By the key that Spring passes again. An expression may look up other keys through {@code #root.caches}. */
+    private @Nullable IdentityHashMap<Object, Lookup<Object>> misses;
+
     private boolean released;
 
     FillingCache(RedjayCache<Object, Object> cache, boolean allowNullValues, Invocation invocation) {
@@ -31,7 +35,7 @@ final class FillingCache extends RedjaySpringCache {
         Object value = lookup.value();
         if (value == null) {
             invocation.own(this);
-            hold(lookup);
+            hold(key, lookup);
         }
         return value;
     }
@@ -56,7 +60,7 @@ final class FillingCache extends RedjaySpringCache {
                         () -> cache.async().lookup(key).thenApply(lookup -> {
                             Object value = lookup.value();
                             if (value == null) {
-                                hold(lookup);
+                                hold(key, lookup);
                             }
                             return value;
                         }),
@@ -80,7 +84,7 @@ final class FillingCache extends RedjaySpringCache {
     /** With no miss to fill, as after a failed lookup, nothing shows that the value is still current. */
     @Override
     public void put(Object key, @Nullable Object value) {
-        Lookup<Object> lookup = held();
+        Lookup<Object> lookup = held(key);
         Object stored = lookup == null ? null : storable(value);
         if (lookup == null || stored == null) {
             return;
@@ -90,28 +94,28 @@ final class FillingCache extends RedjaySpringCache {
     }
 
     void release() {
-        Lookup<Object> lookup;
+        List<Lookup<Object>> held;
         synchronized (this) {
             released = true;
-            lookup = miss;
-            miss = null;
+            held = misses == null ? List.of() : List.copyOf(misses.values());
+            misses = null;
         }
-        if (lookup != null) {
-            lookup.close();
-        }
+        held.forEach(Lookup::close);
     }
 
-    private void hold(Lookup<Object> lookup) {
+    private void hold(Object key, Lookup<Object> lookup) {
         synchronized (this) {
             if (!released) {
-                miss = lookup;
-                return;
+                misses = misses == null ? new IdentityHashMap<>(1) : misses;
+                if (misses.putIfAbsent(key, lookup) == null) {
+                    return;
+                }
             }
         }
         lookup.close();
     }
 
-    private synchronized @Nullable Lookup<Object> held() {
-        return miss;
+    private synchronized @Nullable Lookup<Object> held(Object key) {
+        return misses == null ? null : misses.get(key);
     }
 }

@@ -1,10 +1,10 @@
 package io.redjay.spring;
 
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -139,7 +139,7 @@ final class Invocation implements CacheOperationInvoker {
 
     void own(FillingCache fill) {
         if (fills == null) {
-            fills = new ArrayList<>(1);
+            fills = new CopyOnWriteArrayList<>();
         }
         fills.add(fill);
     }

@@ -54,6 +54,11 @@ class Catalog {
         return body.get();
     }
 
+    @Cacheable(key = "#p0", unless = "#root.caches[0].get('paused') != null")
+    public String findUnlessPaused(String id) {
+        return id;
+    }
+
     @CachePut(key = "#p0")
     public String put(String id, String value) {
         return value;

@@ -95,7 +95,16 @@ class FillsTest extends WithRedis {
         with(application, catalog -> {
             catalog.find("outer", () -> catalog.find("inner", () -> "in") + catalog.find("outer", () -> "side"));
             assertThat(catalog.find("inner", never())).isEqualTo("in");
-            assertThat(catalog.find("outer", never())).isIn("side", "inside");
+            // The first of two fills of one key wins.
+            assertThat(catalog.find("outer", never())).isEqualTo("side");
+        });
+    }
+
+    @Test
+    void aKeyThatAnExpressionLooksUpIsNotFilled() {
+        with(application, catalog -> {
+            catalog.findUnlessPaused("tea");
+            assertThat(keys()).containsExactly("redjay:items:tea");
         });
     }
 

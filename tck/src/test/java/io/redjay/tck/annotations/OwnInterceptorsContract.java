@@ -64,6 +64,8 @@ abstract class OwnInterceptorsContract extends AnnotationsContract {
         }
     }
 
+    public static class Heir extends Counter {}
+
     @CacheDefaults(cacheName = "counts")
     public static class Generic extends Counter implements Function<String, Integer> {
         @Override
@@ -103,6 +105,18 @@ abstract class OwnInterceptorsContract extends AnnotationsContract {
                     .isEqualTo(2);
             application.manager().destroyCache("counts");
             assertThat(generic.inherited()).isEqualTo(3);
+        }
+    }
+
+    @Test
+    void aClassThatOnlyInheritsAnAnnotationUsesTheGeneratedName() {
+        try (Application application = start(settings(cluster.uri()), List.of(Heir.class))) {
+            application.bean(Heir.class).inherited();
+            assertThat(application
+                            .manager()
+                            .getCache(Counter.class.getName() + ".inherited()")
+                            .get(MethodKey.of()))
+                    .isEqualTo(1);
         }
     }
 
