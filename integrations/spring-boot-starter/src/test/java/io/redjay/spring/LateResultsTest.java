@@ -239,7 +239,7 @@ class LateResultsTest extends WithRedis {
         try (FaultProxy proxy = FaultProxy.to(redis)) {
             with(
                     application.withPropertyValues(
-                            "redjay.uri=" + proxy.uri(), "redjay.timeout=10m", "redjay.max-staleness=10m"),
+                            "redjay.uri=" + proxy.uri(), "redjay.timeout=20s", "redjay.max-staleness=10m"),
                     catalog -> {
                         catalog.put("old", "value");
                         Slow slow = new Slow();
