@@ -2,7 +2,11 @@ package io.redjay.examples.boot;
 
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import org.hibernate.annotations.Cache;
+import org.hibernate.annotations.CacheConcurrencyStrategy;
 
+/** With redjay-hibernate on the class path, this annotation is all that the second-level cache needs. */
+@Cache(usage = CacheConcurrencyStrategy.READ_WRITE)
 @Entity
 class Book {
     @Id

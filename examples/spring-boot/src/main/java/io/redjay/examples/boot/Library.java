@@ -6,7 +6,7 @@ import org.springframework.cache.annotation.Cacheable;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** All the caching that the application has. */
+/** Caches whole answers, so that a hit does not even open a session. */
 @Service
 class Library {
     private final Books books;

@@ -16,6 +16,7 @@ import org.hibernate.SessionFactory;
 import org.hibernate.stat.Statistics;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.ConfigurableApplicationContext;
+import redis.clients.jedis.Jedis;
 
 class DemoTest {
     private final HttpClient client = HttpClient.newHttpClient();
@@ -40,6 +41,10 @@ class DemoTest {
 
             assertThat(send("PUT", "/books/1?title=Romola").statusCode()).isEqualTo(200);
             assertThat(get("/books/1")).contains("Romola");
+            assertThat(database.getSecondLevelCacheHitCount()).isPositive();
+            try (Jedis jedis = redis.connect()) {
+                assertThat(jedis.keys("library:*Book*")).isNotEmpty();
+            }
             assertThat(get("/actuator/caches")).contains("titles");
             assertThat(get("/actuator/metrics/redjay.cache.gets?tag=cache:titles&tag=result:miss"))
                     .contains("\"value\":3.0");
