@@ -31,6 +31,7 @@
     <module>examples/spring-boot</module>
     <module>examples/cdi</module>
     <module>examples/guice</module>
+    <module>examples/shop</module>
     <module>benchmarks</module>
   </modules>
 

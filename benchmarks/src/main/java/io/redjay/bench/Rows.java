@@ -55,6 +55,7 @@ final class Rows {
         all.largeValues();
         all.rows.addAll(AnnotationRows.all());
         all.rows.addAll(BeyondJCacheRows.all());
+        all.rows.addAll(HibernateRows.all());
         return List.copyOf(all.rows);
     }
 
