@@ -13,6 +13,12 @@ public final class RedjayRegionFactory extends Regions {
      */
     public static final String CACHE_MANAGER = "hibernate.redjay.cache_manager";
 
+    /**
+     * The Hibernate property that names the database in Redis keys, in place of its catalog and schema. It is needed with
+     * a database or schema for each tenant, and where Hibernate starts without a connection.
+     */
+    public static final String DATABASE = "hibernate.redjay.database";
+
     /** Hibernate calls this. */
     public RedjayRegionFactory() {}
 }

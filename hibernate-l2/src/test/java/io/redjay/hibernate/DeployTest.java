@@ -78,6 +78,21 @@ class DeployTest {
     }
 
     @Test
+    void aNamedDatabaseIsTheSameWithAndWithoutAConnectionAtStart() {
+        String named = RedjayRegionFactory.DATABASE + "=shop";
+        App connected = fleet.join(named);
+        App blind = fleet.join(
+                named,
+                "hibernate.boot.allow_jdbc_metadata_access=false",
+                "hibernate.dialect=org.hibernate.dialect.PostgreSQLDialect");
+        connected.warm(nameOf(id));
+
+        blind.rename(id, "new");
+
+        assertAllRead("new", nameOf(id), connected);
+    }
+
+    @Test
     void regionPrefixesShareNoEntry() {
         a.warm(nameOf(id));
         Backends.sql("update Item set name = 'new' where id = " + id);

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -70,6 +71,35 @@ class FitTest {
                     }
                 })))
                 .isOne();
+    }
+
+    @Test
+    void anEvictionAlsoVoidsWhatTheTransactionHasRead() {
+        long item = Fleet.fillableItem(a, CLUSTER);
+        a.write(session -> {
+            assertThat(nameOf(item).apply(session)).isEqualTo("old");
+            Backends.sql("update Item set name = 'new' where id = " + item);
+            a.factory.getCache().evictEntityData(Model.Item.class, item);
+            session.clear();
+
+            assertThat(nameOf(item).apply(session)).isEqualTo("new");
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRefreshReachesEveryJvm(boolean inTransaction) {
+        assertAllRead("old", nameOf(id), a, b);
+        Backends.sql("update Item set name = 'new' where id = " + id);
+        Consumer<Session> refresh = session -> session.refresh(session.find(Model.Item.class, id));
+
+        if (inTransaction) {
+            a.write(refresh);
+        } else {
+            a.factory.inSession(refresh);
+        }
+
+        assertAllRead("new", nameOf(id), b, a);
     }
 
     @Test
@@ -230,8 +260,9 @@ class FitTest {
                 .hasStackTraceContaining("as an object");
         assertThatThrownBy(() -> fleet.join(
                         "hibernate.boot.allow_jdbc_metadata_access=false",
+                        "hibernate.default_schema=public",
                         "hibernate.dialect=org.hibernate.dialect.PostgreSQLDialect"))
-                .hasStackTraceContaining("hibernate.cache.region_prefix");
+                .hasStackTraceContaining(RedjayRegionFactory.DATABASE);
     }
 
     @Test

@@ -6,16 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import jakarta.persistence.LockModeType;
 import java.math.BigDecimal;
 import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.hibernate.Session;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Ids, hierarchies and values of each kind. */
 @SuppressWarnings("JavaUtilDate")
@@ -96,17 +100,59 @@ class MappingsTest {
 
     @Test
     void aVersionStillCatchesALostUpdate() {
+        long id = newAccount();
+
+        Session slow = a.begin();
+        slow.find(Model.Account.class, id).revision = 1;
+        b.write(session -> session.find(Model.Account.class, id).revision = 2);
+
+        assertThatThrownBy(() -> App.commit(slow)).hasStackTraceContaining("OptimisticLockException");
+        assertAllRead(2L, session -> session.find(Model.Account.class, id).revision, a, b);
+    }
+
+    @Test
+    void anUpdateThatFailsOnAStaleEntryDropsIt() {
+        long id = newAccount();
+        Backends.sql("update Account set version = 5 where id = " + id);
+        Consumer<Session> update = session -> session.find(Model.Account.class, id).revision++;
+        assertThatThrownBy(() -> a.write(update)).hasStackTraceContaining("OptimisticLockException");
+
+        a.write(update);
+
+        assertAllRead(6, session -> session.find(Model.Account.class, id).version, b);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"OPTIMISTIC_FORCE_INCREMENT", "PESSIMISTIC_FORCE_INCREMENT"})
+    void aForcedIncrementCounts(LockModeType mode) {
+        long id = newAccount();
+        String hql = "from Account where id = " + id;
+        List<Consumer<Session>> ways = List.of(
+                session -> session.createSelectionQuery(hql, Model.Account.class)
+                        .setLockMode(mode)
+                        .getResultList(),
+                session -> session.find(Model.Account.class, id, mode),
+                session -> session.lock(session.find(Model.Account.class, id), mode));
+        Function<Session, Integer> queried =
+                session -> session.createSelectionQuery("select version " + hql, Integer.class)
+                        .setCacheable(true)
+                        .getSingleResult();
+        for (Consumer<Session> way : ways) {
+            int before = b.warm(queried);
+
+            a.write(way);
+
+            assertAllRead(before + 1, session -> session.find(Model.Account.class, id).version, b, a);
+            assertAllRead(before + 1, queried, b);
+        }
+    }
+
+    private long newAccount() {
         Model.Account account = new Model.Account();
         account.id = Backends.newId();
         a.write(session -> session.persist(account));
         assertAllRead(0, session -> session.find(Model.Account.class, account.id).version, a, b);
-
-        Session slow = a.begin();
-        slow.find(Model.Account.class, account.id).revision = 1;
-        b.write(session -> session.find(Model.Account.class, account.id).revision = 2);
-
-        assertThatThrownBy(() -> App.commit(slow)).hasStackTraceContaining("OptimisticLockException");
-        assertAllRead(2L, session -> session.find(Model.Account.class, account.id).revision, a, b);
+        return account.id;
     }
 
     @Test

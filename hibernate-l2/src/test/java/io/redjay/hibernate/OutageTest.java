@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.redjay.testkit.FaultProxy;
 import io.redjay.testkit.RedisServer;
+import jakarta.persistence.LockModeType;
 import java.util.function.Function;
 import org.hibernate.Session;
 import org.hibernate.cache.CacheException;
@@ -35,6 +36,7 @@ class OutageTest {
         assertThat(app.statementsOf(() -> assertThat(app.read(nameOf(id)) + app.read(queriedNameOf("Item", id)))
                         .isEqualTo("oldold")))
                 .isEqualTo(2);
+        app.write(session -> session.refresh(session.find(Model.Item.class, id, LockModeType.PESSIMISTIC_READ)));
         assertThatThrownBy(() -> app.rename(id, "new")).hasStackTraceContaining("redjay.defaults.on-failure=degrade");
 
         assertThat(app.read(nameOf(id))).isEqualTo("old");

@@ -125,7 +125,13 @@ abstract class DataAccess implements CachedDomainDataAccess, Contents {
         if (session instanceof StatelessSession) {
             context.namedByStateless.add(this);
         }
-        context.transaction.change(scopeOf(entryKey(key), isRootTenant(session)));
+        Scope scope = scopeOf(entryKey(key), isRootTenant(session));
+        if (session instanceof StatelessSession
+                || factory.getSessionFactoryOptions().isAllowOutOfTransactionUpdateOperations()) {
+            context.transaction.change(scope);
+        } else {
+            context.transaction.mayChange(scope);
+        }
     }
 
     @Override

@@ -124,10 +124,7 @@ final class EntityAccess extends DataAccess implements EntityDataAccess {
             @Nullable Object currentVersion,
             @Nullable Object previousVersion,
             @Nullable SoftLock lock) {
-        // Without a lock, a rival may have committed unseen. Without a version, tables that were not dirty may differ.
-        boolean isTheRow = getAccessType() == AccessType.READ_WRITE
-                && (currentVersion != null
-                        || persister(entryIn(value).getSubclass()).getSynchronizedQuerySpaces().length == 1);
-        return leaves(session, key, isTheRow ? value : null);
+        // Without a lock, a rival may have committed unseen.
+        return leaves(session, key, getAccessType() == AccessType.READ_WRITE ? value : null);
     }
 }

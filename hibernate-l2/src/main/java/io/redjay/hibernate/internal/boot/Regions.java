@@ -51,7 +51,7 @@ public abstract class Regions implements RegionFactory {
             return;
         }
         Startup.check(options);
-        String database = Startup.database(options);
+        String database = Startup.database(options, settings);
         ClassLoader classLoader = options.getServiceRegistry()
                 .requireService(ClassLoaderService.class)
                 .workWithClassLoader(loader -> loader);
@@ -73,6 +73,7 @@ public abstract class Regions implements RegionFactory {
         unopened.forEach(region -> region.open(read.fingerprintOfAll()));
         unopened.clear();
         mappings = read;
+        WriteHooks.addTo(factory);
         factory.addObserver(new SessionFactoryObserver() {
             @Override
             public void sessionFactoryCreated(SessionFactory created) {

@@ -1,11 +1,12 @@
 package io.redjay.hibernate.internal.boot;
 
+import io.redjay.hibernate.RedjayRegionFactory;
 import java.util.Map;
 import java.util.Set;
-import org.hibernate.boot.model.naming.Identifier;
 import org.hibernate.boot.spi.SessionFactoryOptions;
 import org.hibernate.cache.CacheException;
 import org.hibernate.cfg.SchemaToolingSettings;
+import org.hibernate.engine.jdbc.env.spi.ExtractedDatabaseMetaData;
 import org.hibernate.engine.jdbc.env.spi.JdbcEnvironment;
 import org.hibernate.tool.schema.Action;
 import org.jspecify.annotations.Nullable;
@@ -28,22 +29,40 @@ final class Startup {
         }
     }
 
-    /** The part of every key that tells this database from others. */
-    static String database(SessionFactoryOptions options) {
-        JdbcEnvironment connection = options.getServiceRegistry().requireService(JdbcEnvironment.class);
-        String catalog = name(options.getDefaultCatalog(), connection.getCurrentCatalog());
-        String schema = name(options.getDefaultSchema(), connection.getCurrentSchema());
-        String prefix = name(options.getCacheRegionPrefix(), null);
-        if ((catalog + schema + prefix).isEmpty()) {
-            throw new CacheException("Hibernate knows neither the database's catalog nor its schema, so two databases"
-                    + " could share cache entries. Name this one in hibernate.cache.region_prefix.");
+    /**
+     * The part of every key that tells this database from others. JVMs that disagreed on it would not invalidate each
+     * other, so nothing is guessed.
+     */
+    static String database(SessionFactoryOptions options, Map<String, Object> settings) {
+        String prefix = escape(options.getCacheRegionPrefix());
+        Object named = settings.get(RedjayRegionFactory.DATABASE);
+        if (named != null) {
+            return escape(named.toString().strip()) + "/" + prefix;
         }
-        return catalog + "/" + schema + "/" + prefix;
+        ExtractedDatabaseMetaData found = options.getServiceRegistry()
+                .requireService(JdbcEnvironment.class)
+                .getExtractedDatabaseMetaData();
+        if (options.isMultiTenancyEnabled()
+                || (found.getConnectionCatalogName() == null && found.getConnectionSchemaName() == null)) {
+            throw new CacheException(
+                    "Cache keys hold the database's catalog and schema, which Hibernate has not read from it,"
+                            + " or which differ between tenants. Start it when the database is up, or give every JVM the same name for"
+                            + " the database in " + RedjayRegionFactory.DATABASE + ".");
+        }
+        return escape(
+                        options.getDefaultCatalog() != null
+                                ? options.getDefaultCatalog()
+                                : found.getConnectionCatalogName())
+                + "/"
+                + escape(
+                        options.getDefaultSchema() != null
+                                ? options.getDefaultSchema()
+                                : found.getConnectionSchemaName())
+                + "/" + prefix;
     }
 
-    private static String name(@Nullable String setting, @Nullable Identifier found) {
-        String name = setting != null ? setting : found != null ? found.getText() : "";
-        return name.replace("\\", "\\\\").replace("/", "\\/");
+    private static String escape(@Nullable String name) {
+        return name == null ? "" : name.replace("\\", "\\\\").replace("/", "\\/");
     }
 
     /** Whether Hibernate empties the database as it starts, so that nothing cached earlier holds. */

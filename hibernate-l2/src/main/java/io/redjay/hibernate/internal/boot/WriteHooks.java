@@ -1,6 +1,6 @@
 package io.redjay.hibernate.internal.boot;
 
-import io.redjay.hibernate.internal.access.StatelessWrites;
+import io.redjay.hibernate.internal.access.UnreportedWrites;
 import java.util.Map;
 import java.util.function.BiFunction;
 import org.hibernate.boot.registry.StandardServiceInitiator;
@@ -9,12 +9,16 @@ import org.hibernate.engine.jdbc.internal.JdbcServicesImpl;
 import org.hibernate.engine.jdbc.mutation.internal.MutationExecutorServiceInitiator;
 import org.hibernate.engine.jdbc.mutation.spi.MutationExecutorService;
 import org.hibernate.engine.jdbc.spi.JdbcServices;
+import org.hibernate.engine.spi.SessionFactoryImplementor;
+import org.hibernate.event.service.spi.EventListenerRegistry;
+import org.hibernate.event.spi.EventType;
+import org.hibernate.event.spi.PostLoadEventListener;
 import org.hibernate.service.Service;
 import org.hibernate.service.ServiceRegistry;
 import org.hibernate.service.spi.ServiceRegistryImplementor;
 import org.hibernate.sql.exec.spi.JdbcMutationExecutor;
 
-/** Wraps the two services through which all of a session's writes pass, to learn of {@link StatelessWrites}. */
+/** Wraps the two services through which a session's writes pass, and listens to its loads, to learn of {@link UnreportedWrites}. */
 final class WriteHooks {
     private WriteHooks() {}
 
@@ -24,10 +28,18 @@ final class WriteHooks {
             MutationExecutorService usual =
                     MutationExecutorServiceInitiator.INSTANCE.initiateService(settings, services);
             return (batchKey, write, session) -> {
-                StatelessWrites.ofRows(session, write);
+                UnreportedWrites.ofRows(session, write);
                 return usual.createExecutor(batchKey, write, session);
             };
         }));
+    }
+
+    static void addTo(SessionFactoryImplementor factory) {
+        PostLoadEventListener listener = UnreportedWrites::ofLockMode;
+        factory.getServiceRegistry()
+                .requireService(EventListenerRegistry.class)
+                .getEventListenerGroup(EventType.POST_LOAD)
+                .appendListener(listener);
     }
 
     static boolean areIn(ServiceRegistry services) {
@@ -39,7 +51,7 @@ final class WriteHooks {
         public JdbcMutationExecutor getJdbcMutationExecutor() {
             JdbcMutationExecutor usual = super.getJdbcMutationExecutor();
             return (statement, bindings, preparer, check, context) -> {
-                StatelessWrites.ofStatement(context.getSession(), statement.getAffectedTableNames());
+                UnreportedWrites.ofStatement(context.getSession(), statement.getAffectedTableNames());
                 return usual.execute(statement, bindings, preparer, check, context);
             };
         }

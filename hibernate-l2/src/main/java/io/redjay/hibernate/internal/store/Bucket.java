@@ -32,6 +32,10 @@ final class Bucket {
         this.policy = policy;
     }
 
+    boolean isTable() {
+        return ledger.length == 0;
+    }
+
     boolean isInArrears() {
         return madeGood.get() < missed.get();
     }

@@ -113,6 +113,9 @@ public final class Changes {
             // A commit that failed on its way may yet take effect, so its locks are left to run out.
             boolean decided = committed || vetoedCommit;
             noteArrears(requests(token, false, (bucket, change) -> decided || !change.locked));
+        } else {
+            // Nothing has changed, but a stale entry may be why. Each retry would fail on its version again.
+            requests(token, false, (bucket, change) -> !bucket.isTable());
         }
     }
 

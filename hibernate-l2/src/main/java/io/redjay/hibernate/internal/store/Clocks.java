@@ -19,13 +19,13 @@ final class Clocks {
     private static final Script READ = Script.load(Clocks.class, "reading.lua", "term.lua", "clock.lua");
 
     private final Router router;
-    private final AtomicReference<Map<Node, Stamp>> readings = new AtomicReference<>(Map.of());
+    private final AtomicReference<Map<Node, Stamp>> readings = new AtomicReference<>(new HashMap<>());
 
     Clocks(Router router) {
         this.router = router;
     }
 
-    /** Immutable. A reading that is filed under the wrong server has the wrong term, and so proves nothing. */
+    /** Never changed, and may be asked for null. A reading that is filed under the wrong server has the wrong term, and so proves nothing. */
     Map<Node, Stamp> readings() {
         return requireNonNull(readings.get());
     }

@@ -18,7 +18,7 @@ final class Fills {
     private static final int ITEMS_PER_REQUEST = 100;
     private static final int BYTES_PER_REQUEST = 1 << 20;
 
-    private record Unsent(Item item, boolean replaces) {}
+    private record Unsent(Item item, boolean replaces, long evictions) {}
 
     private record Batch(Bucket bucket, boolean replaces) {}
 
@@ -35,13 +35,15 @@ final class Fills {
     }
 
     void add(Item item, boolean replaces) {
-        Unsent old = unsent.put(item.address().key(), new Unsent(item, replaces));
+        Unsent old = unsent.put(item.address().key(), new Unsent(item, replaces, store.evictions.get()));
         bytes += item.size() + (old == null ? BYTES_PER_ITEM : -old.item().size());
     }
 
     byte @Nullable [] get(Address address) {
         Unsent fill = unsent.get(address.key());
-        return fill == null ? null : fill.item().bytes();
+        return fill == null || fill.evictions() != store.evictions.get()
+                ? null
+                : fill.item().bytes();
     }
 
     /** Waits only when Redis is not keeping up. A fill that fails is a miss for somebody else. */

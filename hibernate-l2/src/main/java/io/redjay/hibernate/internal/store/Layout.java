@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -79,10 +80,10 @@ final class Layout {
                 false);
     }
 
-    /** All tenants' entries of one id share a bucket. Null for an id that is to be hashed, and cannot be. */
+    /** All tenants' entries of one id share a bucket. Null for an id that has no bytes, and so is never cached. */
     @Nullable
     Address addressOf(EntryKey key) {
-        byte[] id = contents.hashesIds() ? digest(key.id()) : keys.encode(NO_PREFIX, key.id());
+        byte[] id = contents.hashesIds() ? digest(key.id()) : unlessRefused(() -> keys.encode(NO_PREFIX, key.id()));
         if (id == null) {
             return null;
         }
@@ -95,13 +96,13 @@ final class Layout {
     }
 
     private byte @Nullable [] digest(Object id) {
-        byte[] bytes = encode(new Object[] {fingerprint, id});
+        byte[] bytes = unlessRefused(() -> values.encode(new Object[] {fingerprint, id}));
         return bytes == null ? null : Command.word(HexFormat.of().formatHex(Digests.sha256(bytes)));
     }
 
     /** Null for a value that cannot be stored, which the database will then always be asked for. */
     byte @Nullable [] bytesOf(Object value, Stamp readAt) {
-        byte[] body = encode(value);
+        byte[] body = unlessRefused(() -> values.encode(value));
         return body == null
                 ? null
                 : ByteBuffer.allocate(HEADER + body.length)
@@ -113,9 +114,9 @@ final class Layout {
                         .array();
     }
 
-    private byte @Nullable [] encode(Object value) {
+    private byte @Nullable [] unlessRefused(Supplier<byte[]> encoding) {
         try {
-            return values.encode(value);
+            return encoding.get();
         } catch (javax.cache.CacheException e) {
             if (warned.compareAndSet(false, true)) {
                 LOG.warn("Some data is not cached. This is logged once for each region. {}", e.getMessage());

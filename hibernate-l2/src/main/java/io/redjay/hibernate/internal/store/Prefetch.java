@@ -1,7 +1,6 @@
 package io.redjay.hibernate.internal.store;
 
 import io.redjay.internal.codec.Retained;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -24,17 +23,17 @@ final class Prefetch {
 
     private record Hint(Contents contents, @Nullable String tenant, List<Object> values) {}
 
-    private record Fetched(Map<EntryKey, @Nullable Retained> values, long until) {}
+    private record Fetched(Map<EntryKey, @Nullable Retained> values, long until, long evictions) {}
 
-    private final Duration maxStaleness;
+    private final Store store;
 
     // Looked into only after a near miss, so a warm cache pays next to nothing.
     private final Deque<Hint> hints = new ArrayDeque<>();
     private final Map<Shelf, Set<EntryKey>> expected = new HashMap<>();
     private final Map<Shelf, Fetched> fetched = new HashMap<>();
 
-    Prefetch(Duration maxStaleness) {
-        this.maxStaleness = maxStaleness;
+    Prefetch(Store store) {
+        this.store = store;
     }
 
     void expectReferencesOf(Shelf shelf, EntryKey key, List<Object> values) {
@@ -47,8 +46,12 @@ final class Prefetch {
     @Nullable
     Retained get(Shelf shelf, EntryKey key, Address address) {
         long now = System.nanoTime();
+        long evictions = store.evictions.get();
         Fetched earlier = fetched.get(shelf);
-        if (earlier != null && now - earlier.until() < 0 && earlier.values().containsKey(key)) {
+        if (earlier != null
+                && now - earlier.until() < 0
+                && earlier.evictions() == evictions
+                && earlier.values().containsKey(key)) {
             return earlier.values().remove(key);
         }
         Map<EntryKey, Address> wanted = companionsOf(shelf, key);
@@ -56,7 +59,8 @@ final class Prefetch {
         Map<EntryKey, @Nullable Retained> found = shelf.fetch(wanted);
         if (found.size() > 1) {
             // Near copies may be switched off, and those that are absent leave none.
-            fetched.put(shelf, new Fetched(found, now + maxStaleness.toNanos()));
+            fetched.put(
+                    shelf, new Fetched(found, now + store.near.maxStaleness().toNanos(), evictions));
             expectReferencesOf(
                     shelf,
                     key,
@@ -88,8 +92,9 @@ final class Prefetch {
             for (Iterator<EntryKey> rest = keys.iterator(); rest.hasNext() && companions.size() < MOST_PER_STEP; ) {
                 EntryKey next = rest.next();
                 rest.remove();
-                if (!shelf.seemsToHold(next)) {
-                    companions.put(next, shelf.addressOfData(next));
+                Address address = shelf.seemsToHold(next) ? null : shelf.layout.addressOf(next);
+                if (address != null) {
+                    companions.put(next, address);
                 }
             }
         }

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of one entity hierarchy, natural id, collection role or query region: nearby, and in Redis. */
@@ -146,21 +147,20 @@ public final class Shelf implements AutoCloseable {
     }
 
     public Scope entry(EntryKey key) {
-        return changes -> changes.add(addressOfData(key));
+        return changes -> addressOf(key).ifPresent(changes::add);
     }
 
     /** The entries of every tenant with this key's id, and some others. */
     public Scope entryOfEveryTenant(EntryKey key) {
-        return changes -> changes.add(addressOfData(key).bucket());
+        return changes -> addressOf(key).map(Address::bucket).ifPresent(changes::add);
     }
 
     public Scope everything() {
         return changes -> layout.buckets.forEach(changes::add);
     }
 
-    /** For a shelf whose ids are not hashed. */
-    Address addressOfData(EntryKey key) {
-        return requireNonNull(layout.addressOf(key));
+    private Optional<Address> addressOf(EntryKey key) {
+        return Optional.ofNullable(layout.addressOf(key));
     }
 
     @Override

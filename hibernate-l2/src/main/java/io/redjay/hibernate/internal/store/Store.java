@@ -35,6 +35,9 @@ public final class Store implements AutoCloseable {
     /** The bytes of the fills that have been sent and not answered. */
     final AtomicLong filling = new AtomicLong();
 
+    /** How often this JVM has evicted. What a transaction holds for itself counts only until the next time. */
+    final AtomicLong evictions = new AtomicLong();
+
     private final Settings settings;
     private final String database;
     private final Queue<Bucket> uncreated = new ConcurrentLinkedQueue<>();
@@ -51,6 +54,7 @@ public final class Store implements AutoCloseable {
         this.scripts = new Scripts(router, near, clocks);
         this.floors = new Floors(near, scripts);
         this.arrears = new Arrears(router, near, scripts, clocks);
+        LOG.info("Hibernate's entries lie under {}:hibernate/{}", settings.keyPrefix(), database);
         this.rounds = List.of(
                 router.threads().every(CLOCK_PERIOD, this::refreshClocks),
                 router.threads().every(ARREARS_PERIOD, () -> arrears.due().forEach(router::submit)));
@@ -83,6 +87,7 @@ public final class Store implements AutoCloseable {
 
     /** Voids data now, outside any transaction. */
     public void evict(Scope scope) {
+        evictions.incrementAndGet();
         Changes changes = new Changes(this);
         scope.addTo(changes);
         changes.evict();

@@ -15,12 +15,15 @@ public final class Transaction {
 
     private final Store store;
     private Phase phase = Phase.NONE;
-    private long began = System.nanoTime();
+    private long began;
 
     /** From before the first SQL that could take a snapshot, which may be before the transaction is begun. */
     private Map<Node, Stamp> stamps;
 
+    private final Map<Node, Stamp> firstStamps;
+    private boolean writes;
     private boolean hasReadUnfenced;
+    private boolean hasEverReadUnfenced;
     private @Nullable Bucket firstFenced;
     private boolean spread;
     private @Nullable Changes changes;
@@ -30,6 +33,8 @@ public final class Transaction {
     public Transaction(Store store) {
         this.store = store;
         this.stamps = store.clocks.readings();
+        this.firstStamps = stamps;
+        this.began = System.nanoTime();
     }
 
     public void begin() {
@@ -45,7 +50,11 @@ public final class Transaction {
     /** Throws if the database must not commit. */
     public void prepare() {
         phase = Phase.COMMITTING;
-        if (changes != null) {
+        lockIfDue();
+    }
+
+    private void lockIfDue() {
+        if (phase == Phase.COMMITTING && writes && changes != null) {
             changes.lock();
         }
     }
@@ -68,8 +77,11 @@ public final class Transaction {
         }
         firstFenced = null;
         spread = false;
-        stamps = store.clocks.readings();
+        writes = false;
         hasReadUnfenced = false;
+        // In this order: a hit is then no older than the stamp of what Hibernate builds from it.
+        stamps = store.clocks.readings();
+        began = System.nanoTime();
     }
 
     /** For a session whose transactions have ended unseen, none of them having used the cache. */
@@ -77,20 +89,41 @@ public final class Transaction {
         phase = Phase.NONE;
     }
 
-    /** Throws if the database must not take the write. */
+    /** Says that the session is about to write. Throws if the database must not take that. */
+    public void writes() {
+        writes = phase != Phase.NONE;
+        lockIfDue();
+    }
+
+    /** The same, with what it changes. */
     public void change(Scope scope) {
         if (phase == Phase.NONE) {
-            Changes unseen = new Changes(store);
-            scope.addTo(unseen);
-            unseen.lockForGood();
-            prefetch = null;
-            return;
+            alone(scope).lockForGood();
+        } else {
+            mayChange(scope);
+            writes();
         }
-        changes = changes != null ? changes : new Changes(store);
-        scope.addTo(changes);
-        if (phase == Phase.COMMITTING) {
-            changes.lock();
+    }
+
+    /**
+     * Hibernate names an entry that it refreshes, or reads with a lock mode, as it does one that it writes. Its value goes
+     * either way, but only a transaction that {@link #writes} needs a lock, and so needs Redis to commit.
+     */
+    public void mayChange(Scope scope) {
+        if (phase == Phase.NONE) {
+            alone(scope).finish(true);
+        } else {
+            changes = changes != null ? changes : new Changes(store);
+            scope.addTo(changes);
+            lockIfDue();
         }
+    }
+
+    private Changes alone(Scope scope) {
+        prefetch = null;
+        Changes alone = new Changes(store);
+        scope.addTo(alone);
+        return alone;
     }
 
     /**
@@ -99,11 +132,15 @@ public final class Transaction {
      * @param value null if that is not known
      */
     public boolean leaves(Shelf shelf, EntryKey key, @Nullable Object value) {
-        Address address = shelf.addressOfData(key);
+        Address address = shelf.layout.addressOf(key);
+        if (address == null) {
+            return false;
+        }
         if (changes == null || !changes.covers(address)) {
             return value != null && phase != Phase.NONE && hold(shelf, address, value, false);
         }
-        Item item = value == null ? null : item(shelf, address, value);
+        // Columns that the update did not write are as old as the entity, which may be as old as the session.
+        Item item = value == null ? null : item(shelf, address, value, firstStamps, hasEverReadUnfenced);
         return changes.set(item != null ? item : new Item(address, null)) && item != null;
     }
 
@@ -130,16 +167,19 @@ public final class Transaction {
     private boolean hold(Shelf shelf, Address address, Object value, boolean replace) {
         Fills held = fills != null ? fills : new Fills(store);
         fills = held;
-        Item item = held.isFull() ? null : item(shelf, address, value);
+        Item item = held.isFull()
+                ? null
+                : item(shelf, address, value, stamps, hasReadUnfenced && shelf.contents.mayBeSecondHand());
         if (item != null) {
             held.add(item, replace);
         }
         return item != null;
     }
 
-    private @Nullable Item item(Shelf shelf, Address address, Object value) {
-        Stamp readAt = stampFor(address.bucket().slot);
-        if (readAt != null && hasReadUnfenced && shelf.contents.mayBeSecondHand()) {
+    private @Nullable Item item(
+            Shelf shelf, Address address, Object value, Map<Node, Stamp> readAfter, boolean mayBeStale) {
+        Stamp readAt = readAfter.get(store.clocks.primaryOf(address.bucket().slot));
+        if (readAt != null && mayBeStale) {
             readAt = new Stamp(
                     readAt.term(), readAt.micros() - store.near.maxStaleness().toNanos() / 1000);
         }
@@ -154,8 +194,7 @@ public final class Transaction {
 
     @Nullable
     Stamp stampFor(int slot) {
-        Node primary = store.clocks.primaryOf(slot);
-        return primary == null ? null : stamps.get(primary);
+        return stamps.get(store.clocks.primaryOf(slot));
     }
 
     /** On the scale of {@link System#nanoTime}. Every commit that had finished by then must be seen. */
@@ -165,6 +204,7 @@ public final class Transaction {
 
     void readsUnfenced(Policy policy) {
         hasReadUnfenced |= policy.strictness() != Policy.Strictness.UNCHANGING;
+        hasEverReadUnfenced |= hasReadUnfenced;
     }
 
     /**
@@ -185,7 +225,8 @@ public final class Transaction {
     }
 
     boolean hasChanged(Shelf shelf, EntryKey key) {
-        return changes != null && !shelf.contents.hashesIds() && changes.covers(shelf.addressOfData(key));
+        Address address = changes == null || shelf.contents.hashesIds() ? null : shelf.layout.addressOf(key);
+        return changes != null && address != null && changes.covers(address);
     }
 
     boolean hasChanged(Bucket table) {
@@ -197,7 +238,7 @@ public final class Transaction {
     }
 
     Prefetch prefetch() {
-        Prefetch known = prefetch != null ? prefetch : new Prefetch(store.near.maxStaleness());
+        Prefetch known = prefetch != null ? prefetch : new Prefetch(store);
         prefetch = known;
         return known;
     }
