@@ -71,7 +71,7 @@ public final class Million implements Workload {
     }
 
     @Override
-    public void afterBurst() {
+    public void beforeBurst() {
         cache.close();
         cache = (RedjayCache<String, String>)
                 manager.createCache(Stage.CACHE, JCacheContender.configuration(String.class));

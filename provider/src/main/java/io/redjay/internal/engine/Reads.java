@@ -3,6 +3,7 @@ package io.redjay.internal.engine;
 import io.redjay.internal.near.Copy;
 import io.redjay.internal.support.Answer;
 import io.redjay.internal.support.Async;
+import io.redjay.internal.support.HotCounter;
 import io.redjay.internal.support.Pending;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -27,6 +28,7 @@ public final class Reads {
     private final Coding coding;
     private final Access access;
     private final Statistics statistics;
+    private final HotCounter nearHits;
     private final Loads loads;
     private final Reloads reloads;
     private final Async async;
@@ -46,6 +48,7 @@ public final class Reads {
         this.coding = coding;
         this.access = access;
         this.statistics = statistics;
+        this.nearHits = statistics.counters.nearHits;
         this.loads = loads;
         this.reloads = reloads;
         this.async = async;
@@ -127,7 +130,13 @@ public final class Reads {
     @Nullable
     Object take(Copy copy, long now) {
         Object value = copy.value();
-        statistics.readNearby(value != null, now);
+        if (value == null) {
+            statistics.counters.misses.increment();
+            statistics.read(0, 1, now);
+        } else {
+            nearHits.increment();
+            statistics.read(1, 0, now);
+        }
         return value;
     }
 

@@ -28,12 +28,8 @@ public final class Statistics implements CacheStatisticsMXBean {
         return enabled;
     }
 
-    void readNearby(boolean present, long startedAt) {
-        (present ? counters.nearHits : counters.misses).increment();
-        read(present ? 1 : 0, present ? 0 : 1, startedAt);
-    }
-
-    private void read(int hitCount, int missCount, long startedAt) {
+    /** For JCache alone. */
+    void read(int hitCount, int missCount, long startedAt) {
         if (enabled && hitCount + missCount > 0) {
             add(hits, hitCount);
             add(misses, missCount);

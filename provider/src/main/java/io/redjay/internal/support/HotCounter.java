@@ -1,7 +1,7 @@
 package io.redjay.internal.support;
 
-import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -12,55 +12,65 @@ import org.jspecify.annotations.Nullable;
 public final class HotCounter {
     private static final int CELLS = 256;
 
+    private static final VarHandle COUNT = countHandle();
+
+    /** The JVM lays longs out in this order, so no other cell shares the count's cache line. */
+    @SuppressWarnings({"unused", "MultiVariableDeclaration"})
     private static final class Cell {
-        /** The middle of the array, so that no other cell shares its cache line. */
-        static final int COUNT = 7;
-
-        final AtomicLongArray padded = new AtomicLongArray(2 * COUNT + 1);
-        volatile Thread owner = Thread.currentThread();
-
-        void increment() {
-            padded.setOpaque(COUNT, padded.getPlain(COUNT) + 1);
-        }
+        long before1, before2, before3, before4, before5, before6, before7;
+        long count;
+        long after1, after2, after3, after4, after5, after6, after7;
+        Thread owner = Thread.currentThread();
     }
 
-    private final AtomicReferenceArray<@Nullable Cell> cells = new AtomicReferenceArray<>(CELLS);
+    // Read without the lock: a thread can find itself the owner only after its own write.
+    private final @Nullable Cell[] cells = new Cell[CELLS];
     private final LongAdder shared = new LongAdder();
 
     @SuppressWarnings("deprecation") // threadId() needs Java 19
     public void increment() {
         Thread thread = Thread.currentThread();
         int index = (int) thread.getId() & (CELLS - 1);
-        Cell cell = cells.get(index);
+        Cell cell = cells[index];
         if (cell != null && cell.owner == thread) {
-            cell.increment();
+            COUNT.setOpaque(cell, cell.count + 1);
         } else {
-            shared.increment();
-            if (!Threads.currentIsVirtual()) {
-                claim(index, cell);
-            }
+            incrementShared(index, cell);
         }
     }
 
-    private void claim(int index, @Nullable Cell cell) {
+    private void incrementShared(int index, @Nullable Cell cell) {
+        shared.increment();
+        // A cell that another thread is still making may show no owner.
+        Thread owner = cell == null ? null : cell.owner;
+        if ((owner == null || owner.getState() == Thread.State.TERMINATED) && !Threads.currentIsVirtual()) {
+            claim(index);
+        }
+    }
+
+    private synchronized void claim(int index) {
+        Cell cell = cells[index];
         if (cell == null) {
-            cells.compareAndSet(index, null, new Cell());
-        } else if (cell.owner.getState() == Thread.State.TERMINATED) {
-            synchronized (cell) {
-                // Also makes the last owner's count visible.
-                if (!cell.owner.isAlive()) {
-                    cell.owner = Thread.currentThread();
-                }
-            }
+            cells[index] = new Cell();
+        } else if (!cell.owner.isAlive()) {
+            // That also makes the last owner's count visible.
+            cell.owner = Thread.currentThread();
         }
     }
 
-    public long sum() {
+    public synchronized long sum() {
         long sum = shared.sum();
-        for (int index = 0; index < CELLS; index++) {
-            Cell cell = cells.get(index);
-            sum += cell == null ? 0 : cell.padded.get(Cell.COUNT);
+        for (Cell cell : cells) {
+            sum += cell == null ? 0 : (long) COUNT.getOpaque(cell);
         }
         return sum;
+    }
+
+    private static VarHandle countHandle() {
+        try {
+            return MethodHandles.lookup().findVarHandle(Cell.class, "count", long.class);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("Cell.count", impossible);
+        }
     }
 }
