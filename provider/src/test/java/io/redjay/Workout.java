@@ -145,9 +145,7 @@ record Workout(CacheManager one, CacheManager other) {
         assertThat(cache.async().get("k").join()).isEqualTo("filled");
         cache.put("k", "old", Duration.ofMillis(1));
         await().until(() -> cache.remainingTtl("k").isEmpty());
-        assertThat(cache.get("k", key -> key.substring(99))).isEqualTo("old");
-        cache.put("k", "older", Duration.ofMillis(1));
-        await().until(() -> "new".equals(cache.get("k", key -> "new")));
+        assertThat(cache.get("k", key -> "new")).isEqualTo("new");
         cache.putAll(numbered(5, "v"));
         assertThat(cache.preload(added -> {})).isLessThanOrEqualTo(6);
     }

@@ -6,12 +6,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
 import javax.cache.CacheException;
-import org.jspecify.annotations.Nullable;
 
 /** A wait for a future, whatever its outcome. */
-public final class FutureWait extends Wait implements Wait.Timed {
+public final class FutureWait extends RacedWait {
     private enum Kind {
         OTHERS,
         PREDECESSOR,
@@ -20,14 +18,11 @@ public final class FutureWait extends Wait implements Wait.Timed {
 
     private final CompletableFuture<?> future;
     private final Kind kind;
-    private final long deadline;
-    private final AtomicReference<@Nullable Caller> waiting = new AtomicReference<>();
-    private volatile @Nullable RuntimeException failure;
 
     private FutureWait(CompletableFuture<?> future, Kind kind, long deadline) {
+        super(deadline);
         this.future = future;
         this.kind = kind;
-        this.deadline = deadline;
     }
 
     /** For another caller's work, until {@code deadline}. An interrupt, or giving up on the call, fails it. */
@@ -52,12 +47,12 @@ public final class FutureWait extends Wait implements Wait.Timed {
     @Override
     protected void block() {
         try {
-            future.get(kind == Kind.OTHERS ? deadline - System.nanoTime() : Long.MAX_VALUE, TimeUnit.NANOSECONDS);
+            future.get(kind == Kind.OTHERS ? deadline() - System.nanoTime() : Long.MAX_VALUE, TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            failure = new CacheException("Interrupted while waiting for another caller's load or lock", e);
+            fail(new CacheException("Interrupted while waiting for another caller's load or lock", e));
         } catch (RejectedExecutionException e) {
-            failure = new CacheException("Too many callbacks of asynchronous calls are blocking", e);
+            fail(new CacheException("Too many callbacks of asynchronous calls are blocking", e));
         } catch (ExecutionException | TimeoutException | CancellationException over) {
             // The work that follows looks at the future itself.
         }
@@ -69,13 +64,8 @@ public final class FutureWait extends Wait implements Wait.Timed {
         if (kind == Kind.USER) {
             caller.standAside();
         }
-        waiting.set(caller);
-        if (kind != Kind.PREDECESSOR) {
-            caller.whenAbandoned(() -> {
-                failure = new CancellationException();
-                expire();
-            });
-        }
+        hold(caller, kind != Kind.PREDECESSOR);
+
         future.whenComplete((value, thrown) -> expire());
         if (kind == Kind.OTHERS) {
             caller.limit(this);
@@ -83,28 +73,7 @@ public final class FutureWait extends Wait implements Wait.Timed {
     }
 
     @Override
-    protected void ended() {
-        RuntimeException thrown = failure;
-        if (thrown != null) {
-            throw thrown;
-        }
-    }
-
-    @Override
-    public long deadline() {
-        return deadline;
-    }
-
-    @Override
-    public boolean isOver() {
-        return waiting.get() == null;
-    }
-
-    @Override
     public void expire() {
-        Caller caller = waiting.getAndSet(null);
-        if (caller != null) {
-            caller.resume();
-        }
+        end(null);
     }
 }
