@@ -21,6 +21,7 @@ final class Shop {
     final LongAdder statements = new LongAdder();
 
     Shop(SecondLevelCache cache, Stage stage) {
+        System.setProperty("org.jboss.logging.provider", "slf4j");
         StatementInspector counter = sql -> {
             statements.increment();
             return sql;

@@ -26,6 +26,12 @@ public final class Referee implements AutoCloseable {
 
     private static final Duration LONGEST_BACKLOG = Duration.ofMinutes(1);
 
+    private static final Duration LOOK = Duration.ofMillis(40);
+    private static final int MOST_LOOKS = 100;
+
+    /** One tick of the kernel's accounting. */
+    private static final Duration IDLE_CPU = Duration.ofMillis(10);
+
     private final RedisDeployment redis;
     private final Schedule schedule;
     private final List<String> workerCommandLine;
@@ -74,6 +80,7 @@ public final class Referee implements AutoCloseable {
             WorkerJvm jvm = jvms.computeIfAbsent(name, unused -> new WorkerJvm(workerCommandLine));
             try {
                 awaitEmptyBus();
+                awaitIdleJvms();
                 step.take(result, jvm);
             } catch (IOException e) {
                 System.err.println("  " + name + " failed: " + e.getMessage());
@@ -82,6 +89,21 @@ public final class Referee implements AutoCloseable {
                 jvm.stop();
             }
         }
+    }
+
+    /** A compiler or collector that is still at work after its JVM's turn would take a core from the next one's. */
+    private void awaitIdleJvms() {
+        for (int look = 0; look < MOST_LOOKS; look++) {
+            Duration before = cpuTime();
+            LockSupport.parkNanos(LOOK.toNanos());
+            if (cpuTime().minus(before).compareTo(IDLE_CPU) <= 0) {
+                return;
+            }
+        }
+    }
+
+    private Duration cpuTime() {
+        return jvms.values().stream().map(WorkerJvm::cpuTime).reduce(Duration.ZERO, Duration::plus);
     }
 
     /** A contender that publishes faster than the cluster passes on would leave that work to the next one's turn. */
