@@ -12,6 +12,7 @@ import io.redjay.harness.Apps;
 import io.redjay.harness.OnClusterAndSingleServer;
 import io.redjay.harness.Servers;
 import io.redjay.harness.SystemOfRecord;
+import io.redjay.spi.KeyEncoder;
 import io.redjay.spi.ValueCodec;
 import io.redjay.testkit.FaultProxy;
 import io.redjay.testkit.RedisCluster;
@@ -21,6 +22,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -279,6 +281,77 @@ class AsyncTest {
         manager.close();
         await().until(() -> taken.stream().allMatch(CompletableFuture::isDone));
         assertThat(manager.metrics().asyncUsage()).isZero();
+    }
+
+    @Test
+    void loadersThatNeverAnswerReachALimitToo() {
+        AsyncCache<String, String> cache =
+                apps.cache(redis.uri(), "defaults.load-timeout=1h").async();
+        // One key of each call is absent, and all of them count.
+        Map<String, String> present = numbered(30_000, "v");
+        cache.putAll(present).join();
+        List<CompletableFuture<?>> calls = new ArrayList<>();
+        for (int call = 0; call < 4; call++) {
+            CompletableFuture<Boolean> asked = new CompletableFuture<>();
+            Set<String> keys = new HashSet<>(present.keySet());
+            keys.add("absent " + call);
+            calls.add(cache.getAll(keys, absent -> {
+                asked.complete(true);
+                return new CompletableFuture<>();
+            }));
+            asked.join();
+        }
+
+        await().until(() -> cache.get("k").isCompletedExceptionally());
+
+        calls.forEach(call -> call.cancel(false));
+        await().until(() -> !cache.get("k").isCompletedExceptionally());
+    }
+
+    @Test
+    void callbacksThatJoinFurtherWritesDoNotTakeTheWritersThreads() {
+        SystemOfRecord database = new SystemOfRecord();
+        AsyncCache<String, String> cache =
+                apps.cache(redis.uri(), database.writeThrough()).async();
+
+        List<CompletableFuture<Void>> calls = IntStream.range(0, 200)
+                .mapToObj(n -> cache.put("a" + n, "v").thenRun(() -> {
+                    if (Thread.currentThread().getName().startsWith("redjay")) {
+                        assertThat(Thread.currentThread().getName()).isEqualTo("redjay-async");
+                    }
+                    cache.put("b" + n, "v").join();
+                }))
+                .toList();
+
+        calls.forEach(CompletableFuture::join);
+        assertThat(database.rows).hasSize(400);
+    }
+
+    @Test
+    void anArrayKeyMayBeReusedOnceTheCallHasReturned() {
+        FaultProxy network = apps.own(FaultProxy.to(Servers.single()));
+        RedjayCache<byte[], Integer> cache =
+                apps.cache(network.uri(), new RedjayConfiguration<byte[], Integer>().setKeyEncoder(new KeyEncoder<>() {
+                            @Override
+                            public byte[] encode(byte[] key) {
+                                return key.clone();
+                            }
+
+                            @Override
+                            public byte[] decode(byte[] bytes) {
+                                return bytes.clone();
+                            }
+                        }));
+        byte[] buffer = {1};
+        network.holdReplies();
+
+        CompletableFuture<Integer> loaded = cache.async().get(buffer, key -> completedFuture((int) key[0]));
+        buffer[0] = 2;
+        network.resume();
+
+        assertThat(loaded.join()).isOne();
+        buffer[0] = 1;
+        assertThat(cache.async().getAll(Set.of(buffer)).join().get(buffer)).isOne();
     }
 
     @Test

@@ -160,6 +160,35 @@ class ReloadTest {
     }
 
     @Test
+    void whatStandsInIsWhatRedisHoldsWhenTheLoaderHasFailed() {
+        RedjayCache<String, String> cache = gracious();
+        expire(cache);
+        assertThat(cache.get("k", key -> {
+                    cache.put(key, "newer");
+                    return fail(key);
+                }))
+                .isEqualTo("newer");
+
+        expire(cache);
+        assertThatThrownBy(() -> cache.get("k", key -> {
+                    cache.remove(key);
+                    return fail(key);
+                }))
+                .hasMessage("database down");
+    }
+
+    @Test
+    void aRefreshThatHangsIsGivenUp() {
+        RedjayCache<String, String> cache = refreshing("defaults.load-timeout=200ms");
+        cache.put("k", "old");
+        age(5 * MINUTE, List.of(cache));
+        assertThat(cache.async().get("k", key -> new CompletableFuture<>()).join())
+                .isEqualTo("old");
+
+        await().until(() -> "new".equals(cache.get("k", key -> "new")));
+    }
+
+    @Test
     void aRemovedValueNeverStandsIn() {
         RedjayCache<String, String> cache = gracious();
         expire(cache);

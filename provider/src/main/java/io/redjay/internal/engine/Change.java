@@ -32,7 +32,6 @@ final class Change {
     final byte @Nullable [] encoded;
 
     private final Coding coding;
-    private @Nullable Object expectedValue;
     private byte @Nullable [] expectedBytes;
     private boolean expectedBytesAreAGuess;
     private @Nullable Guard stamp;
@@ -77,7 +76,6 @@ final class Change {
     }
 
     Change ifEqualTo(Object expected) {
-        expectedValue = expected;
         expectedBytes = coding.values.encode(expected);
         return this;
     }
@@ -143,7 +141,8 @@ final class Change {
             case PRESENT -> found != null;
             case EQUAL ->
                 found != null
-                        && (Arrays.equals(expectedBytes, current.stored()) || Objects.deepEquals(expectedValue, found));
+                        && (Arrays.equals(expectedBytes, current.stored())
+                                || Objects.deepEquals(coding.decode(expectedBytes), found));
             case UNCHANGED ->
                 Arrays.equals(expectedBytes, current.stored())
                         || (expectedBytesAreAGuess

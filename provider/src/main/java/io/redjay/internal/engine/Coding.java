@@ -55,9 +55,7 @@ final class Coding {
 
     /** For a key that is used after the call has returned, when its caller may have changed it. */
     Object snapshot(Object key) {
-        Object copy = keys.retain(key).value();
-        // A caller finds an array among its results only by identity, and no near copy is found by one.
-        return copy.equals(key) ? copy : key;
+        return keys.retain(key).value();
     }
 
     /** A loader or a processor may have changed its key, whose near copy would then hold another key's value. */

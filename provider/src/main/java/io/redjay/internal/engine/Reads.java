@@ -89,9 +89,30 @@ public final class Reads {
     }
 
     public CompletableFuture<Map<Object, Object>> getAllAsync(Set<?> keys, @Nullable Loader own) {
-        return async.run(
-                Async.weigh(keys.size(), 0),
-                () -> readAll(keys.stream().map(coding::snapshot).toList(), own));
+        return async.run(Async.weigh(keys.size(), 0), () -> {
+            // A caller finds an array among its results only by identity.
+            Map<Object, Object> arrays = new HashMap<>(0);
+            List<Object> snapshots = new ArrayList<>(keys.size());
+            for (Object key : keys) {
+                Object snapshot = coding.snapshot(key);
+                snapshots.add(snapshot);
+                if (!snapshot.equals(key)) {
+                    arrays.put(snapshot, key);
+                }
+            }
+            Answer<Map<Object, Object>> found = readAll(snapshots, own);
+            return found.yielding(() -> underOwnKeys(found.value(), arrays));
+        });
+    }
+
+    private static Map<Object, Object> underOwnKeys(Map<Object, Object> found, Map<Object, Object> ownKeys) {
+        ownKeys.forEach((snapshot, key) -> {
+            Object value = found.remove(snapshot);
+            if (value != null) {
+                found.put(key, value);
+            }
+        });
+        return found;
     }
 
     public boolean containsKey(Object key) {

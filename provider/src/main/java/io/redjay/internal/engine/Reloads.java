@@ -111,6 +111,7 @@ final class Reloads {
                         () -> attempt.claim(ours, aheadMillis + graceMillis, false)
                                 .thenBegin(attempt::reload)
                                 .yielding(() -> true))
+                .orTimeout(calls.loadTimeout.toNanos(), TimeUnit.NANOSECONDS)
                 .whenComplete((done, failure) -> {
                     refreshes.release();
                     backend.threads.after(
@@ -142,20 +143,41 @@ final class Reloads {
                         open.clear();
                         (left > 0 ? open : attempt.failed).addAll(attempt.taken);
                         absent.addAll(attempt.changed);
-                        attempt.failed.forEach(seen -> standIn(seen, results, absent));
-                        return blocked && left > 0 ? watch.sleep(Duration.ofNanos(left)) : Pending.DONE;
+                        return standIn(attempt.failed, results, absent)
+                                .thenBegin(
+                                        () -> blocked && left > 0 ? watch.sleep(Duration.ofNanos(left)) : Pending.DONE);
                     })
                     .always(watch::close);
         });
     }
 
-    private void standIn(Seen expired, BiConsumer<Seen, @Nullable Object> results, List<Seen> absent) {
-        Object old = coding.decode(requireNonNull(expired.observation()).stored());
-        if (old == null) {
-            absent.add(expired);
-        } else {
+    /** Looks again, since the old values may have been replaced or removed while a loader ran. */
+    private Pending standIn(List<Seen> expired, BiConsumer<Seen, @Nullable Object> results, List<Seen> absent) {
+        if (expired.isEmpty()) {
+            return Pending.DONE;
+        }
+        List<Seen> current = new ArrayList<>();
+        return tiers.inspect(expired.stream().map(Seen::target).toList(), current)
+                .then(() -> current.forEach(seen -> standIn(seen, results, absent)))
+                .rescue(failure -> {
+                    if (!(failure instanceof UnavailableException && tiers.outageIsMiss())) {
+                        throw failure;
+                    }
+                    absent.addAll(expired);
+                });
+    }
+
+    private void standIn(Seen seen, BiConsumer<Seen, @Nullable Object> results, List<Seen> absent) {
+        Object old = seen.note() == Seen.Note.EXPIRED
+                ? coding.decode(requireNonNull(seen.observation()).stored())
+                : null;
+        if (old != null) {
             counters.graceHits.increment();
-            results.accept(expired, old);
+            results.accept(seen, old);
+        } else if (seen.isPresent()) {
+            results.accept(seen, seen.value());
+        } else {
+            absent.add(seen);
         }
     }
 

@@ -2,6 +2,7 @@ package io.redjay.internal.support;
 
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -22,6 +23,9 @@ public final class Async implements AutoCloseable {
     private final Threads threads;
     private final Deadlines deadlines;
     private final AtomicLong bytes = new AtomicLong();
+
+    /** Calls that wait for a loader's future have a limit of their own, which leaves room for the loaders' calls. */
+    private final AtomicLong bytesAside = new AtomicLong();
 
     public Async(Threads threads) {
         this.threads = threads;
@@ -55,12 +59,16 @@ public final class Async implements AutoCloseable {
     }
 
     public boolean hasRoomFor(long weight) {
-        return bytes.get() + weight <= MOST_BYTES;
+        return fullest() + weight <= MOST_BYTES;
     }
 
     /** The share of the limit that is in use, from 0 to 1. */
     public double usage() {
-        return Math.min(1, (double) bytes.get() / MOST_BYTES);
+        return Math.min(1, (double) fullest() / MOST_BYTES);
+    }
+
+    private long fullest() {
+        return Math.max(bytes.get(), bytesAside.get());
     }
 
     /** Never blocks or throws. If there is no room for the call, {@code work} is not begun. */
@@ -88,6 +96,7 @@ public final class Async implements AutoCloseable {
         private final Supplier<Answer<T>> beginning;
         private @Nullable Answer<T> work;
         private boolean standsAside;
+        private volatile @Nullable Runnable queuedToBlock;
 
         Call(long weight, Supplier<Answer<T>> beginning) {
             this.weight = weight;
@@ -96,25 +105,29 @@ public final class Async implements AutoCloseable {
 
         @Override
         public void run() {
+            run(Runnable::run);
+        }
+
+        private void run(Executor callbacks) {
             if (standsAside) {
                 standsAside = false;
                 bytes.addAndGet(weight);
+                bytesAside.addAndGet(-weight);
             }
-            T value;
+            Runnable completion;
             try {
                 Wait wait = advance();
                 if (wait != null) {
                     wait.subscribe(this);
                     return;
                 }
-                value = Objects.requireNonNull(work).value();
+                T value = Objects.requireNonNull(work).value();
+                completion = () -> result.complete(value);
             } catch (Throwable failure) {
-                bytes.addAndGet(-weight);
-                result.completeExceptionally(failure);
-                return;
+                completion = () -> result.completeExceptionally(failure);
             }
             bytes.addAndGet(-weight);
-            result.complete(value);
+            callbacks.execute(completion);
         }
 
         private @Nullable Wait advance() {
@@ -131,16 +144,25 @@ public final class Async implements AutoCloseable {
 
         @Override
         public void resume() {
+            Runnable overtaken = queuedToBlock;
+            if (overtaken != null) {
+                queuedToBlock = null;
+                threads.withdraw(overtaken);
+            }
             threads.resume(this);
         }
 
         @Override
         public void resumeToBlock(BooleanSupplier stillDue) {
-            threads.resumeToBlock(() -> {
+            Runnable task = () -> {
+                queuedToBlock = null;
                 if (stillDue.getAsBoolean()) {
-                    run();
+                    // Callbacks that joined other such calls here could take every thread that may block.
+                    run(threads::resume);
                 }
-            });
+            };
+            queuedToBlock = task;
+            threads.resumeToBlock(task);
         }
 
         @Override
@@ -157,6 +179,7 @@ public final class Async implements AutoCloseable {
         @Override
         public void standAside() {
             standsAside = true;
+            bytesAside.addAndGet(weight);
             bytes.addAndGet(-weight);
         }
     }

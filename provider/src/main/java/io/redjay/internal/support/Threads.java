@@ -59,8 +59,7 @@ public final class Threads implements AutoCloseable {
         loaders.allowCoreThreadTimeOut(true);
         int cores = Math.max(2, Runtime.getRuntime().availableProcessors());
         // A callback that joins another future gets a spare thread in its place. When there is none left its join
-        // throws,
-        // as in the common pool, since the future might otherwise never find a thread to complete it.
+        // throws, as in the common pool, since the future might otherwise never find a thread to complete it.
         async = new ForkJoinPool(
                 cores, this::createAsync, null, true, 0, cores + SPARE_ASYNC_THREADS, 1, null, 30, TimeUnit.SECONDS);
         blocking = new ThreadPoolExecutor(
@@ -96,6 +95,11 @@ public final class Threads implements AutoCloseable {
 
     void resumeToBlock(Runnable call) {
         resumeIn(blocking, call);
+    }
+
+    /** Takes back what {@link #resumeToBlock} has queued. */
+    void withdraw(Runnable call) {
+        blocking.remove(call);
     }
 
     private static void resumeIn(Executor pool, Runnable call) {

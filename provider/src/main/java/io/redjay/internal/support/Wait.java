@@ -19,7 +19,7 @@ public abstract class Wait implements Pending {
         /** Runs {@code action} if the user gives up on the call, or has done so. */
         void whenAbandoned(Runnable action);
 
-        /** Leaves the call out of the limit on calls until it resumes, because only the user can end this wait. */
+        /** Counts the call against another limit until it resumes, because only the user can end this wait. */
         void standAside();
     }
 
