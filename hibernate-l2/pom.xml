@@ -82,6 +82,25 @@
                   <groupId>org.hibernate.orm</groupId>
                   <artifactId>hibernate-core</artifactId>
                   <version>6.6.53.Final</version>
+                  <!-- The other line has brought these. -->
+                  <exclusions>
+                    <exclusion>
+                      <groupId>jakarta.xml.bind</groupId>
+                      <artifactId>*</artifactId>
+                    </exclusion>
+                    <exclusion>
+                      <groupId>org.glassfish.jaxb</groupId>
+                      <artifactId>*</artifactId>
+                    </exclusion>
+                    <exclusion>
+                      <groupId>net.bytebuddy</groupId>
+                      <artifactId>*</artifactId>
+                    </exclusion>
+                    <exclusion>
+                      <groupId>org.jboss.logging</groupId>
+                      <artifactId>*</artifactId>
+                    </exclusion>
+                  </exclusions>
                 </additionalClasspathDependency>
               </additionalClasspathDependencies>
             </configuration>

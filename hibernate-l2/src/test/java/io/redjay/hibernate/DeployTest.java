@@ -4,16 +4,20 @@ import static io.redjay.hibernate.App.nameOf;
 import static io.redjay.hibernate.App.queriedNameOf;
 import static io.redjay.hibernate.Backends.CLUSTER;
 import static io.redjay.hibernate.Fleet.assertAllRead;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisServer;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.hibernate.Session;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import redis.clients.jedis.Jedis;
 
 /** Applications that come and go, and differ. */
 class DeployTest {
@@ -43,6 +47,34 @@ class DeployTest {
         earlier.rename(id, "newer");
         assertAllRead("label newer", both, a);
         assertAllRead("newer", queriedNameOf("Item", id), a);
+    }
+
+    /** Releases that disagreed on any of this would not invalidate each other. */
+    @Test
+    void keysAndHeadersAreAsTheStorageFormatSays() {
+        RedisServer redis = fleet.own(RedisServer.start());
+        Backends.sql("insert into Item (id, name) values (42, 'old')");
+        App app = fleet.start(redis.uri(), "hibernate.cache.region_prefix=blue");
+        app.rename(42, "new");
+        String database = "redjay:hibernate/postgres/public/blue/";
+        String shelf = database + "entity/io.redjay.hibernate.Model$Item:";
+        int slot = slotOf("#l:42");
+        String bucket = shelf + "{" + slotOf(shelf) + "." + slot % 64 + ":}";
+
+        try (Jedis jedis = redis.connect()) {
+            String id = jedis.info("replication").replaceAll("(?s).*master_replid:(\\w{13}).*", "$1");
+            long term = Long.parseLong(id, 16);
+            assertThat(jedis.get(bucket + "#bucket")).matches(term + "@\\d{16}");
+            assertThat(jedis.hgetAll(bucket + "#ledger")).containsOnlyKeys("since", "" + slot / 64 % 64);
+            assertThat(jedis.get(database + "tables:{" + slotOf(database + "tables:") + ":}Item"))
+                    .matches(term + "@\\d{16}");
+            ByteBuffer entry = ByteBuffer.wrap(jedis.get((bucket + "#l:42").getBytes(UTF_8)));
+            assertThat(List.of((long) entry.get(0), entry.getLong(9))).containsExactly(1L, term);
+        }
+    }
+
+    private static int slotOf(String text) {
+        return RedisCluster.slotOf(text.getBytes(UTF_8));
     }
 
     @Test

@@ -2,8 +2,12 @@ package io.redjay.bench.hibernate;
 
 import com.github.benmanes.caffeine.jcache.spi.CaffeineCachingProvider;
 import io.redjay.bench.measure.Stage;
+import java.util.List;
 import java.util.Map;
+import javax.cache.CacheManager;
+import javax.cache.configuration.MutableConfiguration;
 import org.hibernate.boot.registry.StandardServiceRegistry;
+import org.hibernate.cache.spi.RegionFactory;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
 import org.redisson.config.Config;
@@ -48,17 +52,22 @@ public enum SecondLevelCache {
                         return redisson(stage);
                     }
                 });
-            case CAFFEINE ->
-                Map.of(
-                        FACTORY,
-                        "jcache",
-                        "hibernate.javax.cache.provider",
-                        CaffeineCachingProvider.class.getName(),
-                        "hibernate.javax.cache.missing_cache_strategy",
-                        "create");
+            case CAFFEINE -> Map.of(FACTORY, "jcache", "hibernate.javax.cache.cache_manager", caffeine(stage));
             case NONE ->
                 Map.of("hibernate.cache.use_second_level_cache", false, "hibernate.cache.use_query_cache", false);
         };
+    }
+
+    /** By reference. The caches that Hibernate makes by itself serialize each hit, which would be no limit. */
+    private static CacheManager caffeine(Stage stage) {
+        CacheManager manager = new CaffeineCachingProvider().getCacheManager();
+        for (String region : List.of(
+                Product.class.getName(),
+                RegionFactory.DEFAULT_QUERY_RESULTS_REGION_UNQUALIFIED_NAME,
+                RegionFactory.DEFAULT_UPDATE_TIMESTAMPS_REGION_UNQUALIFIED_NAME)) {
+            manager.createCache(stage.namespace() + "." + region, new MutableConfiguration<>().setStoreByValue(false));
+        }
+        return manager;
     }
 
     private static RedissonClient redisson(Stage stage) {
