@@ -42,9 +42,9 @@ final class Scripts {
         return policy.settings().cache().nearCacheEnabled() && near.isUsable();
     }
 
-    /** Makes the bucket and its ledger, if they are missing. */
+    /** Makes the bucket and its ledger. The server also learns the script, so that no read overtakes the first fill. */
     BucketRequest create(Bucket bucket) {
-        return new BucketRequest(bucket, Lane.PLAIN, OPEN.call(1, bucket.key.bytes(), bucket.ledger), 0, clocks, null);
+        return fill(bucket, List.of(), false, done -> {});
     }
 
     BucketRequest read(Bucket bucket, @Nullable Fill fill) {

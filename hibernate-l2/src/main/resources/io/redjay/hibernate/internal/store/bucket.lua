@@ -1,4 +1,4 @@
--- Shared by the scripts that work on a bucket. Alone, it makes sure that the bucket exists.
+-- Shared by the scripts that work on a bucket. It makes sure that the bucket, and any ledger, exist.
 -- KEYS: the bucket, which holds its term and its history
 -- ARGV: 1 the ledger: a hash with a history for each cell of entries; or ''
 -- Result, of each such script: the bucket's text

@@ -1,1 +1,2 @@
+-- Only reads a bucket.
 return text
