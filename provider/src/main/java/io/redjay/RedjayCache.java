@@ -54,6 +54,12 @@ public interface RedjayCache<K, V> extends Cache<K, V> {
     boolean putIfAbsent(K key, V value, Duration ttl);
 
     /**
+     * Drops these keys' entries as {@link #clear()} drops all: no writer, listener or statistic hears of it. A load that is
+     * under way stores nothing. In an outage it throws, unless {@code on-failure} is {@code degrade}.
+     */
+    void clear(Set<? extends K> keys);
+
+    /**
      * Returns how long the entry has left: empty if it is absent, and {@code ChronoUnit.FOREVER.getDuration()} if it does
      * not expire. This is no access, and calls no loader.
      */

@@ -10,9 +10,9 @@ public interface Container {
     /** Returns the key generator or resolver factory that an annotation names. */
     <T> T instanceOf(Class<T> type);
 
-    /** Runs the action when the caller's transaction has ended in any way, and never if there is none. */
-    default void afterTransaction(Runnable action) {}
-
-    /** Runs the action if the caller is in a transaction, once that has been rolled back. */
-    default void afterRollback(Runnable action) {}
+    /**
+     * Runs one of the actions when the caller's transaction has ended, and neither if there is none. If the transaction
+     * can only roll back, {@code rolledBack} may run at once.
+     */
+    default void afterTransaction(Runnable committed, Runnable rolledBack) {}
 }

@@ -2,6 +2,7 @@ package io.redjay.annotations;
 
 import io.redjay.Lookup;
 import io.redjay.RedjayCache;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
@@ -74,7 +75,8 @@ final class ResultMethod implements CachedMethod {
         }
         try {
             return redjay.get(key, absent -> {
-                container.afterRollback(() -> cache.remove(key));
+                // If that runs at once, it voids this load.
+                container.afterTransaction(() -> {}, () -> redjay.clear(Set.of(key)));
                 try {
                     return body.proceed();
                 } catch (Throwable thrown) {

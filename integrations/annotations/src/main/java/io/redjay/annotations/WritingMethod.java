@@ -1,6 +1,8 @@
 package io.redjay.annotations;
 
 import java.lang.annotation.Annotation;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.cache.Cache;
@@ -43,23 +45,30 @@ record WritingMethod<A extends Annotation>(
                 details,
                 removeAll.afterInvocation(),
                 ExceptionFilter.of(removeAll.evictFor(), removeAll.noEvictFor(), false),
-                call -> remove(site.container(), caches.apply(call)::removeAll));
+                call -> {
+                    Cache<Object, Object> cache = caches.apply(call);
+                    write(site.container(), cache::removeAll, cache::clear, cache::clear);
+                });
     }
 
     /** A cache cannot hold null, and must not keep the value that null replaces. */
     static void put(Container container, Cache<Object, Object> cache, Object key, @Nullable Object value) {
+        Runnable drop = () -> Cleanup.drop(cache, Set.of(key));
         if (value == null) {
-            remove(container, () -> cache.remove(key));
+            write(container, () -> cache.remove(key), drop, drop);
         } else {
-            container.afterRollback(() -> cache.remove(key));
-            cache.put(key, value);
+            write(container, () -> cache.put(key, value), () -> Cleanup.dropChanged(cache, Map.of(key, value)), drop);
         }
     }
 
     /** Until the transaction commits, others still read the old state and may cache it again. */
-    private static void remove(Container container, Runnable removal) {
-        container.afterTransaction(removal);
-        removal.run();
+    private static void write(Container container, Runnable write, Runnable committed, Runnable rolledBack) {
+        try {
+            write.run();
+        } finally {
+            // Only now, since a transaction that is marked for rollback takes the write back at once.
+            container.afterTransaction(committed, rolledBack);
+        }
     }
 
     @Override

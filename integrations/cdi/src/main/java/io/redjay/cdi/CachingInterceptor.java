@@ -13,7 +13,7 @@ import java.lang.reflect.UndeclaredThrowableException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Runs inside the application's interceptors, so that a hit never passes by a check of the caller's rights. */
+/** Runs inside the interceptors of a lower priority, so that a hit still passes through their checks. */
 @Cached
 @Interceptor
 @Priority(Interceptor.Priority.LIBRARY_AFTER)

@@ -27,12 +27,7 @@ record InBeanManager(BeanManager beans) implements Container {
     }
 
     @Override
-    public void afterTransaction(Runnable action) {
-        new TransactionEnd.Always(action).schedule(beans.getEvent());
-    }
-
-    @Override
-    public void afterRollback(Runnable action) {
-        new TransactionEnd.OnRollback(action).schedule(beans.getEvent());
+    public void afterTransaction(Runnable committed, Runnable rolledBack) {
+        new TransactionEnd.Actions(committed, rolledBack).schedule(beans.getEvent());
     }
 }

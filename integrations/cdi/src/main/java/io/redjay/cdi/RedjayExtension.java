@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class RedjayExtension implements Extension {
     private final Map<Class<?>, Map<Method, CachedMethod>> methods = new ConcurrentHashMap<>();
+    private final SkippedInterceptors skipped = new SkippedInterceptors();
     private volatile @Nullable Container container;
     private volatile boolean applicationHasManager;
 
@@ -65,6 +66,14 @@ public class RedjayExtension implements Extension {
                 && event.getBean().getQualifiers().contains(Default.Literal.INSTANCE)) {
             applicationHasManager = true;
         }
+    }
+
+    void noticeInterceptors(@Observes ProcessBean<?> event) {
+        skipped.notice(event);
+    }
+
+    void reportInterceptors(@Observes AfterDeploymentValidation event, BeanManager beans) {
+        skipped.report(beans);
     }
 
     void addManager(@Observes AfterBeanDiscovery event) {

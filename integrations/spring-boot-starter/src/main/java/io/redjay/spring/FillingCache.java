@@ -89,7 +89,7 @@ final class FillingCache extends RedjaySpringCache {
         if (lookup == null || stored == null) {
             return;
         }
-        TransactionEnd.written(cache, key);
+        TransactionEnd.filled(cache, key);
         lookup.fill(stored);
     }
 

@@ -2,7 +2,10 @@ package io.redjay.spring;
 
 import java.lang.reflect.Method;
 import java.util.Collection;
+import java.util.Objects;
+import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
+import org.springframework.aop.interceptor.ExposeInvocationInterceptor;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.cache.Cache;
 import org.springframework.cache.interceptor.CacheInterceptor;
@@ -23,6 +26,23 @@ final class FillingInterceptor extends CacheInterceptor {
         return filling;
     }
 
+    /** After an asynchronous miss the call goes on in another thread, where inner aspects must find it exposed again. */
+    @Override
+    public @Nullable Object invoke(MethodInvocation call) throws Throwable {
+        CacheOperationInvoker body = () -> {
+            try {
+                return ExposeInvocationInterceptor.INSTANCE.invoke(call);
+            } catch (Throwable thrown) {
+                throw new CacheOperationInvoker.ThrowableWrapper(thrown);
+            }
+        };
+        try {
+            return execute(body, Objects.requireNonNull(call.getThis()), call.getMethod(), call.getArguments());
+        } catch (CacheOperationInvoker.ThrowableWrapper e) {
+            throw e.getOriginal();
+        }
+    }
+
     @Override
     protected @Nullable Object execute(
             CacheOperationInvoker invoker, Object target, Method method, @Nullable Object[] arguments) {
@@ -36,8 +56,29 @@ final class FillingInterceptor extends CacheInterceptor {
         CacheOperation operation = context.getOperation();
         return Views.of(
                 super.getCaches(context, resolver),
-                operation instanceof CacheableOperation
-                        ? Views.Purpose.FILL
-                        : operation instanceof CachePutOperation ? Views.Purpose.PUT : Views.Purpose.OTHER_WRITE);
+                operation instanceof CacheableOperation ? Views.Purpose.FILL : Views.Purpose.WRITE);
+    }
+
+    @Override
+    protected CacheOperationContext getOperationContext(
+            CacheOperation operation, Method method, @Nullable Object[] arguments, Object target, Class<?> type) {
+        Invocation invocation = Invocation.current();
+        if (invocation == null || !(operation instanceof CachePutOperation)) {
+            return super.getOperationContext(operation, method, arguments, target, type);
+        }
+        Put put = new Put(getCacheOperationMetadata(operation, method, type), arguments, target);
+        invocation.addPut(put::mayApply);
+        return put;
+    }
+
+    private final class Put extends CacheOperationContext {
+        Put(CacheOperationMetadata metadata, @Nullable Object[] arguments, Object target) {
+            super(metadata, arguments, target);
+        }
+
+        /** A condition that needs the result cannot be asked before the method has run. */
+        boolean mayApply() {
+            return getOperation().getCondition().contains("#result") || isConditionPassing(null);
+        }
     }
 }

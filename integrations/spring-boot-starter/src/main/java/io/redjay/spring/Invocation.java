@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.cache.Cache.ValueWrapper;
@@ -39,6 +40,7 @@ final class Invocation implements CacheOperationInvoker {
     private boolean postponed;
     private boolean methodFailed;
     private boolean lateWrites;
+    private BooleanSupplier puts = () -> false;
     private boolean alwaysRunMethod;
     private boolean untilTransactionEnds;
 
@@ -106,6 +108,7 @@ final class Invocation implements CacheOperationInvoker {
     }
 
     private @Nullable Object proceed() {
+        alwaysRunMethod = postponed && puts.getAsBoolean();
         return postponed
                 ? Objects.requireNonNull(LateResult.of(method.getReturnType())).unlessCached(this::lookUp, body)
                 : body.invoke();
@@ -149,8 +152,10 @@ final class Invocation implements CacheOperationInvoker {
         postponed = true;
     }
 
-    void alwaysRunMethod() {
-        alwaysRunMethod = true;
+    /** With a {@code @CachePut} that applies, the method runs even after a hit. */
+    void addPut(BooleanSupplier applies) {
+        BooleanSupplier others = puts;
+        puts = () -> others.getAsBoolean() || applies.getAsBoolean();
     }
 
     void lastUntilTransactionEnds() {

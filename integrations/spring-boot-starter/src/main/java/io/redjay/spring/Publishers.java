@@ -24,9 +24,9 @@ record Publishers(ReactiveAdapter adapter) implements LateResult {
     public Object unlessCached(
             Supplier<CompletableFuture<@Nullable ValueWrapper>> lookup, CacheOperationInvoker method) {
         // Kept for later subscribers: a second call would pass by the interceptors that come after this one.
+        Mono<Publisher<Object>> called = Mono.fromSupplier(() -> call(method)).cache();
         Mono<Publisher<Object>> source = Mono.fromFuture(() -> lookup.get().thenApply(Optional::ofNullable), true)
-                .map(hit -> hit.isPresent() ? replay(hit.get().get()) : call(method))
-                .cache();
+                .flatMap(hit -> hit.isPresent() ? Mono.just(replay(hit.get().get())) : called);
         return adapt(adapter.isMultiValue() ? source.flatMapMany(each -> each) : source.flatMap(Mono::from));
     }
 

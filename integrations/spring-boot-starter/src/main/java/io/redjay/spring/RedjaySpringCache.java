@@ -40,7 +40,7 @@ public class RedjaySpringCache extends AbstractValueAdaptingCache {
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Spring's contract leaves the type to the caller
     public final <T> @Nullable T get(Object key, Callable<T> loader) {
         return (T) fromStoreValue(cache.get(key, absent -> {
-            TransactionEnd.written(cache, key);
+            TransactionEnd.filled(cache, key);
             try {
                 return storable(loader.call());
             } catch (Exception e) {
@@ -68,7 +68,7 @@ public class RedjaySpringCache extends AbstractValueAdaptingCache {
         if (stored == null) {
             evict(key);
         } else {
-            TransactionEnd.written(cache, key);
+            TransactionEnd.put(cache, key, stored);
             write(key, stored);
         }
     }
@@ -87,8 +87,8 @@ public class RedjaySpringCache extends AbstractValueAdaptingCache {
             }
             return found;
         });
-        if (existing == null) {
-            TransactionEnd.written(cache, key);
+        if (existing == null && stored != null) {
+            TransactionEnd.put(cache, key, stored);
         }
         return toValueWrapper(existing);
     }

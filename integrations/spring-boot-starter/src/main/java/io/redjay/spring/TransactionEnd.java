@@ -1,9 +1,9 @@
 package io.redjay.spring;
 
+import io.redjay.annotations.Cleanup;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.BiConsumer;
 import javax.cache.Cache;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
@@ -24,12 +24,14 @@ final class TransactionEnd implements TransactionSynchronization {
     private static final int MOST_KEYS = 100_000;
 
     private final Map<Cache<Object, Object>, Keys> removed = new HashMap<>();
-    private final Map<Cache<Object, Object>, Keys> written = new HashMap<>();
+    private final Map<Cache<Object, Object>, Keys> filled = new HashMap<>();
+    private final Map<Cache<Object, Object>, Keys> put = new HashMap<>();
+    private boolean completing;
 
     static void removed(Cache<Object, Object> cache, Object key) {
         TransactionEnd end = current();
         if (end != null) {
-            keysOf(cache, end.removed).add(key);
+            keysOf(cache, end.removed).add(key, key);
         }
     }
 
@@ -40,11 +42,22 @@ final class TransactionEnd implements TransactionSynchronization {
         }
     }
 
-    static void written(Cache<Object, Object> cache, Object key) {
-        TransactionEnd end = TransactionSynchronizationManager.isCurrentTransactionReadOnly() ? null : current();
+    static void filled(Cache<Object, Object> cache, Object key) {
+        TransactionEnd end = writing();
         if (end != null) {
-            keysOf(cache, end.written).add(key);
+            keysOf(cache, end.filled).add(key, key);
         }
+    }
+
+    static void put(Cache<Object, Object> cache, Object key, Object value) {
+        TransactionEnd end = writing();
+        if (end != null) {
+            keysOf(cache, end.put).add(key, value);
+        }
+    }
+
+    private static @Nullable TransactionEnd writing() {
+        return TransactionSynchronizationManager.isCurrentTransactionReadOnly() ? null : current();
     }
 
     private static Keys keysOf(Cache<Object, Object> cache, Map<Cache<Object, Object>, Keys> all) {
@@ -73,7 +86,9 @@ final class TransactionEnd implements TransactionSynchronization {
 
     @Override
     public void resume() {
-        TransactionSynchronizationManager.bindResource(TransactionEnd.class, this);
+        if (!completing) {
+            TransactionSynchronizationManager.bindResource(TransactionEnd.class, this);
+        }
     }
 
     @Override
@@ -85,28 +100,45 @@ final class TransactionEnd implements TransactionSynchronization {
 
     @Override
     public void savepointRollback(Object savepoint) {
-        remove(written);
+        dropStored();
     }
 
     /** Under JTA, the completion may be reported later and on another thread. */
     @Override
     public void beforeCompletion() {
+        completing = true;
         suspend();
     }
 
     @Override
     public void afterCompletion(int status) {
         suspend();
-        remove(removed);
-        if (status != STATUS_COMMITTED) {
-            remove(written);
+        clean(removed, TransactionEnd::drop);
+        if (status == STATUS_COMMITTED) {
+            clean(put, Cleanup::dropChanged);
+        } else {
+            dropStored();
         }
     }
 
-    private static void remove(Map<Cache<Object, Object>, Keys> entries) {
+    private void dropStored() {
+        clean(filled, TransactionEnd::drop);
+        clean(put, TransactionEnd::drop);
+    }
+
+    private static void drop(Cache<Object, Object> cache, Map<Object, Object> entries) {
+        Cleanup.drop(cache, entries.keySet());
+    }
+
+    private static void clean(
+            Map<Cache<Object, Object>, Keys> entries, BiConsumer<Cache<Object, Object>, Map<Object, Object>> cleanup) {
         entries.forEach((cache, keys) -> {
             try {
-                keys.removeFrom(cache);
+                if (keys.values == null) {
+                    cache.clear();
+                } else {
+                    cleanup.accept(cache, keys.values);
+                }
             } catch (CacheException e) {
                 LOG.error(
                         "A transaction has ended, but cache {} could not drop the entries that it touched. They may be"
@@ -119,25 +151,17 @@ final class TransactionEnd implements TransactionSynchronization {
     }
 
     private static final class Keys {
-        /** Null for all. */
-        private @Nullable Set<Object> keys = new HashSet<>();
+        /** Null for all keys. Only a put has a value to remember; any other key stands for its own. */
+        private @Nullable Map<Object, Object> values = new HashMap<>();
 
-        void add(Object key) {
-            if (keys != null && keys.add(key) && keys.size() > MOST_KEYS) {
+        void add(Object key, Object value) {
+            if (values != null && values.put(key, value) == null && values.size() > MOST_KEYS) {
                 addAll();
             }
         }
 
         void addAll() {
-            keys = null;
-        }
-
-        void removeFrom(Cache<Object, Object> cache) {
-            if (keys == null) {
-                cache.removeAll();
-            } else {
-                cache.removeAll(keys);
-            }
+            values = null;
         }
     }
 }

@@ -11,14 +11,13 @@ import org.springframework.cache.Cache;
 import org.springframework.cache.jcache.JCacheCache;
 import org.springframework.cache.support.AbstractValueAdaptingCache;
 import org.springframework.cache.transaction.TransactionAwareCacheDecorator;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Chooses what one operation of one call sees in place of each Redjay cache. */
 final class Views {
     enum Purpose {
         FILL,
-        /** Spring's {@code @CachePut}, with which a method runs even after a hit. */
-        PUT,
-        OTHER_WRITE,
+        WRITE,
         /** A write that Spring makes when the method returns, whatever it returns. */
         BLOCKING_WRITE
     }
@@ -31,9 +30,6 @@ final class Views {
         Invocation invocation = Invocation.current();
         if (invocation == null) {
             return caches;
-        }
-        if (purpose == Purpose.PUT) {
-            invocation.alwaysRunMethod();
         }
         List<Cache> views = new ArrayList<>(caches.size());
         FillingCache previous = null;
@@ -70,7 +66,9 @@ final class Views {
             // At a commit, nobody would wait for a late write.
             return new TransactionAwareCacheDecorator(of(
                     ((TransactionAwareCacheDecorator) cache).getTargetCache(),
-                    purpose == Purpose.FILL ? purpose : Purpose.BLOCKING_WRITE,
+                    purpose == Purpose.FILL || !TransactionSynchronizationManager.isSynchronizationActive()
+                            ? purpose
+                            : Purpose.BLOCKING_WRITE,
                     invocation));
         }
         if (purpose == Purpose.FILL && REPORTED_DECORATORS.add(cache.getClass().getName())) {

@@ -143,4 +143,16 @@ class Catalog {
     public Mono<Void> clearMono() {
         return Mono.empty();
     }
+
+    @Cacheable(key = "#p0", condition = "!#p1")
+    @CachePut(key = "#p0", condition = "#p1")
+    public Mono<String> monoOrRefresh(String id, boolean refresh, String value) {
+        return Mono.just(value);
+    }
+
+    @Cacheable(key = "#p0", condition = "!#p1")
+    @CachePut(key = "#p0", condition = "#p1")
+    public CompletableFuture<String> futureOrRefresh(String id, boolean refresh, String value) {
+        return CompletableFuture.completedFuture(value);
+    }
 }

@@ -58,6 +58,8 @@ class ConnectingTest extends WithRedis {
                                     "spring.data.redis.username=nobody",
                                     "spring.data.redis.password=secret",
                                     "spring.data.redis.ssl.enabled=true",
+                                    "spring.data.redis.ssl.bundle=gone",
+                                    "spring.data.redis.url=not a url",
                                     "redjay.uri=" + redis.uri()),
                     catalog -> catalog.put("tea", "green"));
             assertThat(keys()).hasSize(1);

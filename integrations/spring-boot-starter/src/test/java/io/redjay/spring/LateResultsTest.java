@@ -17,6 +17,7 @@ import javax.cache.CacheException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.aop.interceptor.ExposeInvocationInterceptor;
 import org.springframework.scheduling.annotation.EnableAsync;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -290,6 +291,64 @@ class LateResultsTest extends WithRedis {
                 assertThatThrownBy(catalog.putFuture("tea", completedFuture("green"))::join)
                         .hasCauseInstanceOf(CacheException.class);
             });
+        }
+    }
+
+    @Test
+    void aPutWhoseConditionFailsLeavesTheHitAlone() {
+        with(application, catalog -> {
+            assertThat(catalog.monoOrRefresh("tea", false, "green").block()).isEqualTo("green");
+            assertThat(catalog.monoOrRefresh("tea", false, "black").block()).isEqualTo("green");
+            assertThat(catalog.futureOrRefresh("tea", false, "black").join()).isEqualTo("green");
+            assertThat(catalog.futureOrRefresh("tea", true, "white").join()).isEqualTo("white");
+            assertThat(catalog.monoOrRefresh("tea", false, "black").block()).isEqualTo("white");
+        });
+    }
+
+    @Test
+    void eachSubscriptionLooksInTheCache() {
+        with(application, catalog -> {
+            catalog.put("tea", "green");
+            Mono<String> call = catalog.mono("tea", () -> Mono.just("black"));
+            assertThat(call.block()).isEqualTo("green");
+            catalog.evict("tea");
+            assertThat(call.block()).isEqualTo("black");
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void innerAspectsFindTheCallAfterAMiss(Kind kind) {
+        with(
+                application,
+                catalog -> assertThat(kind.call(
+                                        catalog,
+                                        () -> completedFuture(ExposeInvocationInterceptor.currentInvocation()
+                                                .getMethod()
+                                                .getName()))
+                                .join())
+                        .isEqualToIgnoringCase(kind.name().replace("_", "")));
+    }
+
+    @Test
+    void withNoTransactionTheTransactionalProxyBlocksNoThread() {
+        try (FaultProxy proxy = FaultProxy.to(redis)) {
+            with(
+                    application
+                            .withUserConfiguration(TransactionsTest.WritesAtCommit.class)
+                            .withPropertyValues(
+                                    "redjay.uri=" + proxy.uri(), "redjay.timeout=5s", "redjay.max-staleness=10m"),
+                    catalog -> {
+                        catalog.put("old", "value");
+                        proxy.silence();
+                        List<CompletableFuture<?>> calls = List.of(
+                                catalog.putFuture("put", completedFuture("value")),
+                                catalog.evictMono("old").toFuture());
+                        assertThat(calls).noneMatch(CompletableFuture::isDone);
+                        proxy.resume();
+                        calls.forEach(CompletableFuture::join);
+                        assertThat(keys()).containsExactly("redjay:items:put");
+                    });
         }
     }
 }

@@ -4,15 +4,23 @@ import static io.redjay.spring.Catalog.never;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.redjay.RedjayCacheManager;
+import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javax.cache.Cache;
+import javax.cache.configuration.MutableConfiguration;
+import javax.cache.integration.CacheWriter;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.boot.cache.autoconfigure.JCacheManagerCustomizer;
 import org.springframework.cache.CacheManager;
 import org.springframework.cache.transaction.TransactionAwareCacheManagerProxy;
 import org.springframework.context.annotation.Bean;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -95,6 +103,81 @@ class TransactionsTest extends WithRedis {
             });
             assertThat(catalog.find("kept", never())).isEqualTo("green");
             await().untilAsserted(() -> assertThat(keys()).containsExactly("redjay:items:kept"));
+        });
+    }
+
+    @Test
+    void theEndOfATransactionTellsNoWriter() {
+        List<Object> deleted = new CopyOnWriteArrayList<>();
+        CacheWriter<Object, Object> writer = new CacheWriter<>() {
+            @Override
+            public void write(Cache.Entry<?, ?> entry) {}
+
+            @Override
+            public void writeAll(Collection<Cache.Entry<?, ?>> entries) {
+                entries.clear();
+            }
+
+            @Override
+            public void delete(Object key) {
+                deleted.add(key);
+            }
+
+            @Override
+            public void deleteAll(Collection<?> keys) {
+                deleted.addAll(keys);
+                keys.clear();
+            }
+        };
+        JCacheManagerCustomizer writingThrough = manager -> manager.createCache(
+                "items", new MutableConfiguration<>().setWriteThrough(true).setCacheWriterFactory(() -> writer));
+        with(application.withBean(JCacheManagerCustomizer.class, () -> writingThrough), catalog -> {
+            transaction.executeWithoutResult(status -> {
+                catalog.find("read", () -> "undone");
+                catalog.put("put", "undone");
+                catalog.evict("evicted");
+                status.setRollbackOnly();
+            });
+            assertThat(List.of("read", "put"))
+                    .allMatch(id -> catalog.find(id, () -> "real").equals("real"));
+            transaction.executeWithoutResult(status -> {
+                catalog.clear();
+                deleted.removeAll(List.of("read", "put"));
+                elsewhere(() -> catalog.put("later", "real"));
+            });
+            assertThat(deleted).containsExactly("evicted");
+        });
+    }
+
+    @Test
+    void anOldValueThatTookThePlaceOfAPutGoesAtTheCommit() {
+        with(application, catalog -> {
+            transaction.executeWithoutResult(status -> {
+                catalog.put("tea", "new");
+                elsewhere(() -> {
+                    catalog.clear();
+                    catalog.find("tea", () -> "old");
+                });
+            });
+            assertThat(catalog.find("tea", () -> "new")).isEqualTo("new");
+        });
+    }
+
+    @Test
+    void aListenerMayEvictAndThenBeginATransactionOfItsOwn() {
+        with(application, catalog -> {
+            transaction.executeWithoutResult(status -> {
+                catalog.evict("tea");
+                TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                    @Override
+                    public void afterCommit() {
+                        catalog.evict("tea");
+                        inner(TransactionDefinition.PROPAGATION_REQUIRES_NEW)
+                                .executeWithoutResult(own -> catalog.put("kept", "committed"));
+                    }
+                });
+            });
+            assertThat(keys()).containsExactly("redjay:items:kept");
         });
     }
 

@@ -1,6 +1,7 @@
 package io.redjay.internal.engine;
 
 import io.redjay.internal.redis.UnavailableException;
+import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.support.Pending;
 import java.util.List;
 import javax.cache.CacheException;
@@ -42,9 +43,22 @@ final class Degradation {
 
     /** Throws the failure of a clear, unless a later one can stand in. */
     void excuseClear(CacheException failure) {
+        throwUnlessExcused(failure);
+        amends.deleteAll();
+    }
+
+    /** Deletes entries without the writer. Throws a failure, unless the later deletion can stand in. */
+    void delete(List<RedisKey> ids) {
+        try {
+            amends.delete(ids);
+        } catch (CacheException e) {
+            throwUnlessExcused(e);
+        }
+    }
+
+    private void throwUnlessExcused(CacheException failure) {
         if (!enabled || !(failure instanceof UnavailableException)) {
             throw failure;
         }
-        amends.deleteAll();
     }
 }

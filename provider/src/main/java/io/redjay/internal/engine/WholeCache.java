@@ -17,7 +17,7 @@ import java.util.function.LongConsumer;
 import javax.cache.Cache;
 import javax.cache.CacheException;
 
-/** The operations that visit every entry. */
+/** The operations that visit every entry, and the clearing of some. */
 public final class WholeCache {
     private final Router router;
     private final NearCache near;
@@ -76,6 +76,17 @@ public final class WholeCache {
     /** Deletes the placeholders of loads too, which voids those loads. */
     public void clear() {
         drain(tiers::dropScanned, true);
+    }
+
+    public void clear(Iterable<?> keys) {
+        try {
+            Chunks.each(
+                    keys,
+                    (List<Object> chunk) -> degradation.delete(
+                            chunk.stream().map(key -> coding.target(key).id()).toList()));
+        } finally {
+            offlineLoads.cleared();
+        }
     }
 
     public void removeAll() {

@@ -188,6 +188,11 @@ final class RedisCache<K, V> implements RedjayCache<K, V> {
     }
 
     @Override
+    public void clear(Set<? extends K> keys) {
+        engine.wholeCache.clear(check.keys(keys));
+    }
+
+    @Override
     public void clear() {
         check.open();
         engine.wholeCache.clear();

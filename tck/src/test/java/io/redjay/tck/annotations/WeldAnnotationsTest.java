@@ -7,6 +7,7 @@ import io.redjay.RedjayCachingProvider;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.UserTransaction;
@@ -36,6 +37,7 @@ class WeldAnnotationsTest extends OwnInterceptorsContract {
     /** The side of an application server's transaction manager that Weld talks to. */
     private static final class Transactions implements TransactionServices {
         private List<Synchronization> waiting;
+        private boolean markedForRollback;
 
         void begin() {
             waiting = new ArrayList<>();
@@ -49,6 +51,9 @@ class WeldAnnotationsTest extends OwnInterceptorsContract {
 
         @Override
         public void registerSynchronization(Synchronization synchronization) {
+            if (markedForRollback) {
+                throw new IllegalStateException(new RollbackException());
+            }
             waiting.add(synchronization);
         }
 
@@ -106,6 +111,21 @@ class WeldAnnotationsTest extends OwnInterceptorsContract {
             stock.find("salt", () -> "undone");
             transactions.end(Status.STATUS_ROLLEDBACK);
             assertThat(List.of(stock.find("milk", () -> "real"), stock.find("salt", () -> "real")))
+                    .containsOnly("real");
+
+            transactions.begin();
+            stock.put("new", "rice");
+            there.remove("rice");
+            there.find("rice", () -> "old");
+            transactions.end(Status.STATUS_COMMITTED);
+            assertThat(stock.find("rice", () -> "new")).isEqualTo("new");
+
+            transactions.begin();
+            transactions.markedForRollback = true;
+            stock.put("undone", "oil");
+            assertThat(stock.find("jam", () -> "undone")).isEqualTo("undone");
+            transactions.end(Status.STATUS_ROLLEDBACK);
+            assertThat(List.of(stock.find("oil", () -> "real"), stock.find("jam", () -> "real")))
                     .containsOnly("real");
         }
     }

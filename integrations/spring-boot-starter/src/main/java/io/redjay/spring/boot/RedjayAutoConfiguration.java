@@ -67,12 +67,14 @@ public final class RedjayAutoConfiguration {
         if (settings.remove(EnvironmentSettings.SSL_BUNDLE) instanceof String name) {
             Servers.addTls(() -> bundles.apply(name), settings, "redjay.");
         }
-        SpringRedisSettings redis = SpringRedisSettings.of(context.getEnvironment());
-        Optional.ofNullable(context.getBeanProvider(ServiceConnection.class).getIfAvailable())
-                .flatMap(connection -> connection.servers(redis))
-                .orElseGet(() -> redis.servers(bundles))
-                .addTo(settings);
-        redis.addOptionsTo(settings);
+        if (!settings.containsKey("redjay.uri")) {
+            SpringRedisSettings redis = SpringRedisSettings.of(context.getEnvironment());
+            Optional.ofNullable(context.getBeanProvider(ServiceConnection.class).getIfAvailable())
+                    .flatMap(connection -> connection.servers(redis))
+                    .orElseGet(() -> redis.servers(bundles))
+                    .addTo(settings);
+            redis.addOptionsTo(settings);
+        }
         String application = context.getEnvironment().getProperty("spring.application.name", "");
         if (!application.isBlank()) {
             settings.put(Servers.FALLBACK + "key-prefix", application);
