@@ -1,5 +1,6 @@
 package io.redjay.tck.annotations;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,14 +8,23 @@ import io.redjay.RedjayCachingProvider;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import jakarta.interceptor.AroundInvoke;
+import jakarta.interceptor.Interceptor;
+import jakarta.interceptor.InterceptorBinding;
+import jakarta.interceptor.InvocationContext;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.UserTransaction;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import javax.cache.CacheManager;
+import javax.cache.annotation.CacheResult;
 import org.jboss.weld.environment.se.Weld;
 import org.jboss.weld.transaction.spi.TransactionServices;
 import org.junit.jupiter.api.Test;
@@ -31,6 +41,32 @@ class WeldAnnotationsTest extends OwnInterceptorsContract {
 
         void close(@Disposes CacheManager manager) {
             manager.close();
+        }
+    }
+
+    @InterceptorBinding
+    @Retention(RetentionPolicy.RUNTIME)
+    public @interface Guarded {}
+
+    @Guarded
+    @Interceptor
+    public static class Guard {
+        @AroundInvoke
+        Object check(InvocationContext call) throws Exception {
+            return call.proceed();
+        }
+    }
+
+    @Guarded
+    public static class Vault {
+        @CacheResult
+        public String secret() {
+            return "secret";
+        }
+
+        @AroundInvoke
+        Object audit(InvocationContext call) throws Exception {
+            return call.proceed();
         }
     }
 
@@ -83,6 +119,29 @@ class WeldAnnotationsTest extends OwnInterceptorsContract {
             assertThat(application.manager().getProperties()).containsEntry("owner", "the application");
             assertThat(application.manager().getCacheNames()).contains("stock");
         }
+    }
+
+    @Test
+    void interceptorsThatAHitSkipsAreNamedAtDeployment() {
+        PrintStream out = System.out;
+        PrintStream err = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        try (PrintStream both = new PrintStream(log, true, UTF_8)) {
+            System.setOut(both);
+            System.setErr(both);
+            Application.weld(
+                            new Weld().addInterceptor(Guard.class),
+                            settings(cluster.uri()),
+                            List.of(Vault.class, Guard.class, Stock.class))
+                    .close();
+        } finally {
+            System.setOut(out);
+            System.setErr(err);
+        }
+        assertThat(log.toString(UTF_8).lines().filter(line -> line.contains("A cache hit of")))
+                .singleElement()
+                .asString()
+                .contains("Vault.secret()", Guard.class.getName(), "Vault.audit");
     }
 
     @Test
