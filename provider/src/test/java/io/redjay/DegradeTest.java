@@ -48,6 +48,7 @@ class DegradeTest {
                 Named.of("remove", cache -> assertThat(cache.remove("k")).isFalse()),
                 Named.of("removeAll of keys", cache -> cache.removeAll(Set.of("k", "other"))),
                 Named.of("removeAll", Cache::removeAll),
+                Named.of("clear of keys", cache -> ((RedjayCache<String, String>) cache).clear(Set.of("k"))),
                 Named.of("clear", Cache::clear));
     }
 
