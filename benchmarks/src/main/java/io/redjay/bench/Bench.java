@@ -1,17 +1,19 @@
 package io.redjay.bench;
 
 import io.redjay.bench.run.Entrant;
+import io.redjay.bench.run.Launcher;
 import io.redjay.bench.run.Outcome;
 import io.redjay.bench.run.Referee;
 import io.redjay.bench.run.Referee.Schedule;
 import io.redjay.bench.run.Row;
+import io.redjay.bench.run.Setting;
 import io.redjay.bench.run.Table;
-import io.redjay.testkit.RedisCluster;
+import io.redjay.bench.run.Testbed;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,9 +30,6 @@ import picocli.CommandLine.Option;
         showDefaultValues = true,
         sortOptions = false)
 public final class Bench implements Callable<Integer> {
-    /** A fixed heap, touched beforehand, so that no round pays for growing it. */
-    private static final List<String> HEAP = List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
-
     @Option(
             names = {"-r", "--rows"},
             paramLabel = "REGEX",
@@ -103,15 +102,21 @@ public final class Bench implements Callable<Integer> {
 
     private int run(List<Row> rows) throws IOException {
         Schedule schedule = new Schedule(seconds(warmUpSeconds), rounds, seconds(roundSeconds));
-        List<String> jvmArguments = new ArrayList<>(HEAP);
-        jvmArguments.addAll(extraJvmArguments);
+        Launcher launcher = new Launcher(WorkerMain.class, extraJvmArguments, List.of());
         boolean failed = false;
-        try (RedisCluster redis = RedisCluster.start(3);
-                Referee referee = new Referee(redis, schedule, workerCommandLine(jvmArguments))) {
-            System.out.println(Heading.of(redis, schedule, jvmArguments));
+        try (Testbed testbed = new Testbed();
+                Referee referee =
+                        new Referee(testbed::serversFor, schedule, launcher, line -> System.err.println("  " + line))) {
+            System.out.println(
+                    Heading.of(testbed.serversFor(Setting.USUAL), schedule, launcher.jvmArguments(Setting.USUAL)));
             System.out.println(Table.HEADER);
             for (Row row : rows) {
                 System.err.printf("[%d/%d] %s%n", rows.indexOf(row) + 1, rows.size(), row.name());
+                Optional<String> obstacle = launcher.obstacle(row.setting());
+                if (obstacle.isPresent()) {
+                    System.err.println("  skipped: " + obstacle.get());
+                    continue;
+                }
                 Outcome outcome = referee.run(row, this::chosen);
                 System.out.println(Table.lines(outcome));
                 failed |= outcome.failed();
@@ -124,14 +129,6 @@ public final class Bench implements Callable<Integer> {
 
     private boolean chosen(Entrant entrant) {
         return contenderFilter.matcher(entrant.name()).find();
-    }
-
-    private static List<String> workerCommandLine(List<String> jvmArguments) {
-        List<String> commandLine = new ArrayList<>();
-        commandLine.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        commandLine.addAll(jvmArguments);
-        commandLine.addAll(List.of("-cp", System.getProperty("java.class.path"), WorkerMain.class.getName()));
-        return commandLine;
     }
 
     private static Duration seconds(double seconds) {

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /**
@@ -55,13 +55,23 @@ final class DelayLine {
     void deliver(Socket to) throws IOException, InterruptedException {
         while (true) {
             Packet packet = inFlight.take();
-            TimeUnit.NANOSECONDS.sleep(packet.dueNanos - System.nanoTime());
+            sleepUntil(packet.dueNanos);
             valve.awaitOpen(connection);
             if (packet.bytes.length == 0) {
                 return;
             }
             to.getOutputStream().write(packet.bytes);
             room.release(packet.bytes.length);
+        }
+    }
+
+    /** Not {@code Thread.sleep}, which before Java 21 rounds up to whole milliseconds. */
+    private static void sleepUntil(long dueNanos) throws InterruptedException {
+        for (long left = dueNanos - System.nanoTime(); left > 0; left = dueNanos - System.nanoTime()) {
+            LockSupport.parkNanos(left);
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
         }
     }
 

@@ -42,6 +42,19 @@ final class Lane {
         next = n;
     }
 
+    /** Calls the operation as the pacer says. A call lasts until {@code finish} has returned. */
+    void pace(Pacer pacer, Runnable finish) {
+        latencies.reset();
+        began = System.nanoTime();
+        operations = pacer.run(
+                () -> {
+                    sink = operation.run(next++);
+                    finish.run();
+                },
+                latencies::recordValue);
+        ended = System.nanoTime();
+    }
+
     /** A method of its own, so that the JIT compiles the hot loop whole rather than from a running frame. */
     private Object repeat(long first, int count) {
         Operation local = operation;

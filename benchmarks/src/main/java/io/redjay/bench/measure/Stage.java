@@ -15,9 +15,15 @@ public final class Stage {
     private final URI uri;
     private final String namespace;
     private final int threads;
+    private final boolean cluster;
     private final Deque<AutoCloseable> resources = new ArrayDeque<>();
 
     public Stage(URI uri, String namespace, int threads) {
+        this(uri, namespace, threads, true);
+    }
+
+    public Stage(URI uri, String namespace, int threads, boolean cluster) {
+        this.cluster = cluster;
         this.uri = uri;
         this.namespace = namespace;
         this.threads = threads;
@@ -27,8 +33,16 @@ public final class Stage {
         return uri;
     }
 
+    public boolean isCluster() {
+        return cluster;
+    }
+
+    /** The servers that the URI names, each with its port. */
     public List<HostAndPort> primaries() {
-        return Stream.of(uri.getAuthority().split(",")).map(HostAndPort::from).toList();
+        String authority = uri.getRawAuthority();
+        return Stream.of(authority.substring(authority.lastIndexOf('@') + 1).split(","))
+                .map(HostAndPort::from)
+                .toList();
     }
 
     /** A word that no other contender of the row has. */

@@ -20,6 +20,16 @@ public interface Workload {
         return false;
     }
 
+    /** Whether an operation returns before its calls have ended, so that its latency must include a {@link #drain}. */
+    default boolean overlapsCalls() {
+        return false;
+    }
+
+    /** The heap that the contender keeps for each entry, or NaN if the workload has not measured it. */
+    default double retainedBytesPerEntry() {
+        return Double.NaN;
+    }
+
     /** Throws unless a result is what it must be: a wrong answer is an error, not speed. */
     static void check(boolean condition, String failure) {
         if (!condition) {

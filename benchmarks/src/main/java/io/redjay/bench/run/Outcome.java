@@ -54,6 +54,8 @@ public final class Outcome {
         boolean fastEnough = nearLimit || peers.stream().allMatch(this::reachesTargetOf);
         return subject()
                 .map(subject -> fastEnough
+                        && (row.goal() != Goal.THROUGHPUT_AND_MEMORY
+                                || peers.stream().allMatch(subject::isAsLeanAs))
                         && (row.goal() != Goal.THROUGHPUT_WITHOUT_ALLOCATION
                                 || subject.total().bytesPerOperation() < 1));
     }

@@ -1,9 +1,10 @@
 package io.redjay.bench.run;
 
+import io.redjay.bench.measure.Idleness;
+import io.redjay.bench.measure.Paced;
 import io.redjay.bench.measure.Sample;
+import io.redjay.bench.run.Entrant.Role;
 import io.redjay.bench.run.Worker.Command;
-import io.redjay.testkit.RedisDeployment;
-import io.redjay.testkit.RedisServer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,79 +12,122 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import redis.clients.jedis.Jedis;
+import java.util.stream.Stream;
 
 /** Runs rows: every contender in a JVM of its own, one at a time, taking turns in short rounds. */
 public final class Referee implements AutoCloseable {
 
-    /** How long each contender runs in a row. */
-    public record Schedule(Duration warmUpLimit, int rounds, Duration roundTime) {}
-
-    /** Redis counts the queue's own bookkeeping, and a ping may be waiting. */
-    private static final long IDLE_LINK_BYTES = 8192;
-
-    private static final Duration LONGEST_BACKLOG = Duration.ofMinutes(1);
-
-    private static final Duration LOOK = Duration.ofMillis(40);
-    private static final int MOST_LOOKS = 100;
-
-    /** One tick of the kernel's accounting. */
-    private static final Duration IDLE_CPU = Duration.ofMillis(10);
-
-    private final RedisDeployment redis;
-    private final Schedule schedule;
-    private final List<String> workerCommandLine;
-    private final Map<String, WorkerJvm> jvms = new HashMap<>();
-    private String family = "";
-
-    public Referee(RedisDeployment redis, Schedule schedule, List<String> workerCommandLine) {
-        this.redis = redis;
-        this.schedule = schedule;
-        this.workerCommandLine = workerCommandLine;
+    /**
+     * How long each contender runs in a row.
+     *
+     * @param pacedTime of the stretch at a fixed arrival rate; zero for none
+     */
+    public record Schedule(Duration warmUpLimit, int rounds, Duration roundTime, Duration pacedTime) {
+        public Schedule(Duration warmUpLimit, int rounds, Duration roundTime) {
+            this(warmUpLimit, rounds, roundTime, roundTime.multipliedBy(2));
+        }
     }
 
-    /** A contender that fails is marked so, and the others go on. */
+    private static final Duration LONGEST_WAIT_FOR_JVMS = Duration.ofSeconds(4);
+
+    private final Function<Setting, Servers> serversFor;
+    private final Schedule schedule;
+    private final Launcher launcher;
+    private final Consumer<String> progress;
+    private final Map<String, WorkerJvm> jvms = new HashMap<>();
+    private String family = "";
+    private List<String> commandLine = List.of();
+
+    /** {@code progress} is told when a contender is ready, and when one has failed. */
+    public Referee(
+            Function<Setting, Servers> serversFor, Schedule schedule, Launcher launcher, Consumer<String> progress) {
+        this.serversFor = serversFor;
+        this.schedule = schedule;
+        this.launcher = launcher;
+        this.progress = progress;
+    }
+
+    /** A contender that fails is marked so, and the others go on. See {@link Launcher#obstacle} first. */
     public Outcome run(Row row, Predicate<Entrant> chosen) {
-        if (!row.family().equals(family)) {
+        List<String> wanted = launcher.commandLine(row.setting());
+        if (!row.family().equals(family) || !wanted.equals(commandLine)) {
             close();
             family = row.family();
+            commandLine = wanted;
         }
+        Servers servers = serversFor.apply(row.setting());
         List<Result> results =
                 row.entrants().stream().filter(chosen).map(Result::new).toList();
-        inTurn(results, (result, jvm) -> {
-            long start = System.nanoTime();
-            jvm.call(Command.OPEN, row.name(), row.entrants().indexOf(result.entrant), redis.uri());
-            result.settled = Boolean.parseBoolean(jvm.call(Command.WARM_UP, schedule.warmUpLimit()));
-            System.err.printf("  %s: ready in %.1f s%n", result.entrant.name(), (System.nanoTime() - start) / 1e9);
-        });
-        List<Result> order = new ArrayList<>(results);
-        for (int round = 0; round < schedule.rounds(); round++) {
-            inTurn(
-                    order,
-                    (result, jvm) -> result.rounds.add(Sample.decode(jvm.call(Command.MEASURE, schedule.roundTime()))));
-            // Nobody always goes first, or always follows the same contender.
-            Collections.reverse(order);
+        try {
+            inTurn(servers, results, (result, jvm) -> prepare(row, servers, result, jvm));
+            List<Result> order = new ArrayList<>(results);
+            for (int round = 0; round < schedule.rounds(); round++) {
+                inTurn(servers, order, this::measure);
+                // Nobody always goes first, or always follows the same contender.
+                Collections.reverse(order);
+            }
+            if (!schedule.pacedTime().isZero()) {
+                arrivalRate(results)
+                        .ifPresent(rate -> inTurn(servers, order, (result, jvm) -> pace(rate, result, jvm)));
+            }
+            inTurn(servers, results, (result, jvm) -> jvm.call(Command.CLOSE));
+        } finally {
+            servers.cleanUp();
         }
-        inTurn(results, (result, jvm) -> jvm.call(Command.CLOSE));
-        redis.flushAll();
         return new Outcome(row, results);
     }
 
-    private void inTurn(List<Result> results, Step step) {
+    private void prepare(Row row, Servers servers, Result result, WorkerJvm jvm) throws IOException {
+        long start = System.nanoTime();
+        int index = row.entrants().indexOf(result.entrant);
+        result.retainedBytesPerEntry =
+                Double.parseDouble(jvm.open(row, index, servers, servers.namespacePrefix() + "c" + index));
+        long opened = System.nanoTime();
+        result.settled = Boolean.parseBoolean(jvm.call(Command.WARM_UP, schedule.warmUpLimit()));
+        progress.accept("%s: set up in %.1f s, warmed up in %.1f s"
+                .formatted(result.entrant.name(), (opened - start) / 1e9, (System.nanoTime() - opened) / 1e9));
+    }
+
+    private void measure(Result result, WorkerJvm jvm) throws IOException {
+        result.rounds.add(Sample.decode(jvm.call(Command.MEASURE, schedule.roundTime())));
+    }
+
+    private void pace(double rate, Result result, WorkerJvm jvm) throws IOException {
+        result.paced = Stream.of(jvm.call(Command.PACE, schedule.pacedTime(), rate))
+                .filter(reply -> !reply.isEmpty())
+                .map(reply -> new Paced(rate, Sample.decode(reply)))
+                .findFirst();
+    }
+
+    /** Half the throughput of the slower of Redjay and its best peer, so that both have room to spare. */
+    static OptionalDouble arrivalRate(List<Result> results) {
+        return Stream.of(Role.SUBJECT, Role.PEER)
+                .flatMapToDouble(role -> results.stream()
+                        .filter(result -> result.entrant.role() == role && !result.failed)
+                        .mapToDouble(result -> result.total().operationsPerSecond() / 2)
+                        .max()
+                        .stream())
+                .min();
+    }
+
+    private void inTurn(Servers servers, List<Result> results, Step step) {
         for (Result result : results) {
             if (result.failed) {
                 continue;
             }
             String name = result.entrant.name();
-            WorkerJvm jvm = jvms.computeIfAbsent(name, unused -> new WorkerJvm(workerCommandLine));
+            servers.awaitQuiet();
+            // A compiler or collector that is still at work after its JVM's turn would take a core from the next.
+            Idleness.await(jvms.values().stream().map(WorkerJvm::handle).toList(), LONGEST_WAIT_FOR_JVMS);
+            WorkerJvm jvm = jvms.computeIfAbsent(name, unused -> new WorkerJvm(commandLine, launcher.rowArguments()));
             try {
-                awaitEmptyBus();
-                awaitIdleJvms();
                 step.take(result, jvm);
             } catch (IOException e) {
-                System.err.println("  " + name + " failed: " + e.getMessage());
+                progress.accept(name + " failed: " + e.getMessage());
                 result.failed = true;
                 jvms.remove(name);
                 jvm.stop();
@@ -91,41 +135,9 @@ public final class Referee implements AutoCloseable {
         }
     }
 
-    /** A compiler or collector that is still at work after its JVM's turn would take a core from the next one's. */
-    private void awaitIdleJvms() {
-        for (int look = 0; look < MOST_LOOKS; look++) {
-            Duration before = cpuTime();
-            LockSupport.parkNanos(LOOK.toNanos());
-            if (cpuTime().minus(before).compareTo(IDLE_CPU) <= 0) {
-                return;
-            }
-        }
-    }
-
-    private Duration cpuTime() {
-        return jvms.values().stream().map(WorkerJvm::cpuTime).reduce(Duration.ZERO, Duration::plus);
-    }
-
-    /** A contender that publishes faster than the cluster passes on would leave that work to the next one's turn. */
-    private void awaitEmptyBus() {
-        long deadline = System.nanoTime() + LONGEST_BACKLOG.toNanos();
-        for (RedisServer primary : redis.primaries()) {
-            try (Jedis jedis = primary.connect()) {
-                while (jedis.clusterLinks().stream()
-                        .anyMatch(link ->
-                                link.get("send-buffer-used") instanceof Long bytes && bytes > IDLE_LINK_BYTES)) {
-                    if (System.nanoTime() - deadline > 0) {
-                        throw new IllegalStateException("The cluster's bus is still busy after " + LONGEST_BACKLOG);
-                    }
-                    LockSupport.parkNanos(5_000_000);
-                }
-            }
-        }
-    }
-
     @Override
     public void close() {
-        jvms.values().forEach(WorkerJvm::stop);
+        jvms.values().parallelStream().forEach(WorkerJvm::stop);
         jvms.clear();
     }
 

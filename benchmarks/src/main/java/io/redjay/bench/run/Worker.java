@@ -4,53 +4,88 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.redjay.bench.measure.Meter;
 import io.redjay.bench.measure.Stage;
+import io.redjay.bench.measure.Workload;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The inside of a contender's JVM: obeys the commands of a {@link WorkerJvm}, one a line, and idles between them. */
 public final class Worker {
     /** Sets replies apart from what profilers and libraries print. */
     static final String REPLY = "@reply ";
 
+    /** Asks for the servers' CPU time, which only the worker knows when to read: a refill must not count. */
+    static final String SERVER_CPU = "@server-cpu";
+
     enum Command {
-        /** Row name, entrant's index, server URI. */
+        /** What the rows are made from. Comes first, and has no reply. */
+        ARGUMENTS,
+        /** Row name, entrant's index, server URI, namespace. Replies with the retained bytes per entry. */
         OPEN,
         /** The limit. Replies whether the JIT settled. */
         WARM_UP,
         /** The time. Replies with a sample. */
         MEASURE,
+        /** The time, and the calls per second. Replies with a sample, or with nothing if there can be none. */
+        PACE,
         CLOSE
     }
 
-    private final BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    private final Iterator<List<String>> commands = new BufferedReader(new InputStreamReader(System.in, UTF_8))
+            .lines()
+            .map(line -> Stream.of(line.split(" ", -1))
+                    .map(word -> URLDecoder.decode(word, UTF_8))
+                    .toList())
+            .iterator();
 
-    /** Serves until standard input ends, which it also does when the parent dies. */
-    public void serve(List<Row> rows) throws Exception {
-        for (String line = commands.readLine(); line != null; line = commands.readLine()) {
-            String[] open = line.split(" ", -1);
+    /**
+     * Serves until standard input ends, which it also does when the parent dies.
+     *
+     * @param rowsFrom makes the rows from {@link Launcher#rowArguments}
+     */
+    public void serve(Function<List<String>, List<Row>> rowsFrom) throws Exception {
+        List<Row> rows = rowsFrom.apply(commands.next().stream().skip(1).toList());
+        while (commands.hasNext()) {
+            List<String> open = commands.next();
             Row row = rows.stream()
-                    .filter(each -> each.name().equals(open[1]))
+                    .filter(each -> each.name().equals(open.get(1)))
                     .findFirst()
                     .orElseThrow();
-            int index = Integer.parseInt(open[2]);
-            Stage stage = new Stage(URI.create(open[3]), "c" + index, row.threads());
-            serveRow(stage.own(new Meter(row.entrants().get(index).setUp().apply(stage), row.threads())));
+            Stage stage = new Stage(
+                    URI.create(open.get(3)),
+                    open.get(4),
+                    row.threads(),
+                    row.setting().cluster());
+            Workload workload =
+                    row.entrants().get(Integer.parseInt(open.get(2))).setUp().apply(stage);
+            Meter meter = stage.own(new Meter(workload, row.threads(), callers(row.setting()), this::serverCpuNanos));
+            reply(workload.retainedBytesPerEntry());
+            serveRow(meter);
             stage.close();
             reply("closed");
         }
     }
 
     private void serveRow(Meter meter) throws Exception {
-        reply("open");
-        for (String line = commands.readLine(); line != null; line = commands.readLine()) {
-            String[] words = line.split(" ", -1);
-            switch (Command.valueOf(words[0])) {
-                case WARM_UP -> reply(String.valueOf(meter.warmUp(Duration.parse(words[1]))));
-                case MEASURE -> reply(meter.measure(Duration.parse(words[1])).encode());
-                case OPEN -> throw new IllegalStateException("a row is already open");
+        while (commands.hasNext()) {
+            List<String> words = commands.next();
+            switch (Command.valueOf(words.get(0))) {
+                case WARM_UP -> reply(meter.warmUp(Duration.parse(words.get(1))));
+                case MEASURE ->
+                    reply(meter.measure(Duration.parse(words.get(1))).encode());
+                case PACE ->
+                    reply(meter.pace(Double.parseDouble(words.get(2)), Duration.parse(words.get(1)))
+                            .map(paced -> paced.sample().encode())
+                            .orElse(""));
+                case ARGUMENTS, OPEN -> throw new IllegalStateException("a row is already open");
                 case CLOSE -> {
                     return;
                 }
@@ -58,7 +93,22 @@ public final class Worker {
         }
     }
 
-    private static void reply(String text) {
+    /** By reflection, because this is compiled for Java 17. */
+    private static ThreadFactory callers(Setting setting) throws ReflectiveOperationException {
+        if (!setting.virtualCallers()) {
+            return Executors.defaultThreadFactory();
+        }
+        Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
+        return (ThreadFactory)
+                Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
+    }
+
+    private double serverCpuNanos() {
+        System.out.println(SERVER_CPU);
+        return Double.parseDouble(commands.next().get(0));
+    }
+
+    private static void reply(Object text) {
         System.out.println(REPLY + text);
     }
 }

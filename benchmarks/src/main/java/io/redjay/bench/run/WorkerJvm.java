@@ -8,9 +8,12 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,8 +22,9 @@ final class WorkerJvm {
     private final Process process;
     private final PrintWriter commands;
     private final BufferedReader replies;
+    private Supplier<Optional<Duration>> serverCpuTime = Optional::empty;
 
-    WorkerJvm(List<String> commandLine) {
+    WorkerJvm(List<String> commandLine, List<String> rowArguments) {
         try {
             process = new ProcessBuilder(commandLine)
                     .redirectError(Redirect.INHERIT)
@@ -30,21 +34,39 @@ final class WorkerJvm {
         }
         commands = new PrintWriter(process.outputWriter(UTF_8), true);
         replies = process.inputReader(UTF_8);
+        send(Command.ARGUMENTS, rowArguments.toArray());
+    }
+
+    String open(Row row, int entrant, Servers servers, String namespace) throws IOException {
+        serverCpuTime = servers::cpuTime;
+        return call(Command.OPEN, row.name(), entrant, servers.uri(), namespace);
     }
 
     String call(Command command, Object... arguments) throws IOException {
-        commands.println(command + Stream.of(arguments).map(each -> " " + each).collect(Collectors.joining()));
+        send(command, arguments);
         for (String line = replies.readLine(); line != null; line = replies.readLine()) {
             if (line.startsWith(Worker.REPLY)) {
                 return line.substring(Worker.REPLY.length());
             }
-            System.err.println(line);
+            if (line.endsWith(Worker.SERVER_CPU)) {
+                commands.println(
+                        serverCpuTime.get().map(time -> (double) time.toNanos()).orElse(Double.NaN));
+            } else {
+                System.err.println(line);
+            }
         }
         throw new IOException("its JVM ended during " + command + "; the cause is above");
     }
 
-    Duration cpuTime() {
-        return process.info().totalCpuDuration().orElse(Duration.ZERO);
+    private void send(Command command, Object... arguments) {
+        commands.println(command
+                + Stream.of(arguments)
+                        .map(each -> " " + URLEncoder.encode(each.toString(), UTF_8))
+                        .collect(Collectors.joining()));
+    }
+
+    ProcessHandle handle() {
+        return process.toHandle();
     }
 
     /** Lets the JVM end by itself first, because profilers write their files at exit. */

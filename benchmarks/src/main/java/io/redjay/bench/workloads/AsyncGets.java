@@ -69,6 +69,11 @@ public final class AsyncGets implements Workload {
     }
 
     @Override
+    public boolean overlapsCalls() {
+        return true;
+    }
+
+    @Override
     public void drain() {
         underWay.forEach(Call::finish);
         underWay.clear();

@@ -75,7 +75,12 @@ class TableTest {
         result.settled = true;
         for (long operations : operationsPerRound) {
             Sample sample = new Sample(
-                    operations, 1_000_000_000, 8 * operations, Sample.empty().latencies());
+                    operations,
+                    1_000_000_000,
+                    8 * operations,
+                    0,
+                    0,
+                    Sample.empty().latencies());
             sample.latencies().recordValue(operationsPerRound[0]);
             result.rounds.add(Sample.decode(sample.encode()));
         }
