@@ -44,6 +44,21 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>io.redjay</groupId>
+      <artifactId>redjay-guice</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.redjay</groupId>
+      <artifactId>redjay-cdi</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.weld.se</groupId>
+      <artifactId>weld-se-core</artifactId>
+      <version>${weld.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.redisson</groupId>
       <artifactId>redisson-spring-cache</artifactId>
       <version>4.6.1</version>

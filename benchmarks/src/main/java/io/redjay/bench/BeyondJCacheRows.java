@@ -1,15 +1,21 @@
 package io.redjay.bench;
 
+import static io.redjay.bench.Lineups.TWICE;
+import static io.redjay.bench.workloads.RawSockets.Command.GET;
+import static io.redjay.bench.workloads.RawSockets.Command.SET;
+
 import io.redjay.bench.contenders.Redjay;
+import io.redjay.bench.measure.Workload;
 import io.redjay.bench.run.Entrant;
 import io.redjay.bench.run.Entrant.Role;
 import io.redjay.bench.run.Row;
-import io.redjay.bench.workloads.AsyncGets;
+import io.redjay.bench.workloads.AsyncCalls;
 import io.redjay.bench.workloads.Dataset;
 import io.redjay.bench.workloads.Million;
-import io.redjay.bench.workloads.RawSockets;
+import io.redjay.bench.workloads.RawSockets.Command;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** The rows for what {@code RedjayCache} adds. */
 final class BeyondJCacheRows {
@@ -20,20 +26,9 @@ final class BeyondJCacheRows {
 
     static List<Row> all() {
         return List.of(
-                row(
-                        "async-get",
-                        Dataset.BATCH,
-                        new Entrant(
-                                "Redjay",
-                                Role.SUBJECT,
-                                Entrant.NO_TARGET,
-                                stage -> AsyncGets.of(Redjay.NEAR_CACHE_OFF, stage)),
-                        new Entrant("Lettuce", Role.PEER, 2, AsyncGets::ofLettuce),
-                        new Entrant(
-                                "raw sockets",
-                                Role.LIMIT,
-                                Rows.NEAR_THE_LIMIT,
-                                stage -> new RawSockets(stage).getAll())),
+                async("get", AsyncCalls::get, GET),
+                async("put", AsyncCalls::put, SET),
+                async("get-all", AsyncCalls::getAll, GET),
                 row(
                         "preload",
                         Million.ENTRIES,
@@ -52,6 +47,17 @@ final class BeyondJCacheRows {
                                 Role.PEER,
                                 Entrant.NO_TARGET,
                                 stage -> new Million(Redjay.NEAR_CACHE_OFF, stage, Million::getAll))));
+    }
+
+    private static Row async(String name, Function<AsyncCalls, Workload> workload, Command command) {
+        return new Lineup<>(
+                        "async-" + name,
+                        AsyncCalls.REDJAY,
+                        (client, stage) -> workload.apply(new AsyncCalls(client, stage)))
+                .peer(AsyncCalls.LETTUCE, TWICE)
+                .limit(Limits.batches(Dataset.BATCH, command))
+                .entriesPerOperation(Dataset.BATCH)
+                .row("async", 1);
     }
 
     private static Row row(String name, int entries, Entrant... entrants) {

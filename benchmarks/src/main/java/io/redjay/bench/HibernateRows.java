@@ -40,7 +40,7 @@ final class HibernateRows {
                         case REDJAY -> new Entrant(cache.label, Entrant.Role.SUBJECT, Entrant.NO_TARGET, setUp);
                         case REDISSON, REDISSON_NATIVE ->
                             new Entrant(cache.label, Entrant.Role.PEER, againstRedisson, setUp);
-                        case CAFFEINE -> new Entrant(cache.label, Entrant.Role.LIMIT, Entrant.NO_TARGET, setUp);
+                        case CAFFEINE -> new Entrant(cache.label, Entrant.Role.LIMIT, Limits.NEAR, setUp);
                         case NONE -> new Entrant(cache.label, Entrant.Role.PEER, againstNoCache, setUp);
                     });
         }

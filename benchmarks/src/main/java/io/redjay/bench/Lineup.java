@@ -7,10 +7,11 @@ import io.redjay.bench.run.Entrant;
 import io.redjay.bench.run.Entrant.Role;
 import io.redjay.bench.run.Row;
 import io.redjay.bench.run.Row.Goal;
+import io.redjay.bench.run.Setting;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 
 /** Describes a workload and who runs it. {@code C} is what the workload needs of a contender. */
 final class Lineup<C extends Labelled> {
@@ -19,6 +20,7 @@ final class Lineup<C extends Labelled> {
     private final List<Entrant> entrants = new ArrayList<>();
     private int entries = 1;
     private Goal goal = Goal.THROUGHPUT;
+    private Setting setting = Setting.USUAL;
 
     Lineup(String name, C redjay, BiFunction<C, Stage, Workload> workload) {
         this.name = name;
@@ -34,13 +36,18 @@ final class Lineup<C extends Labelled> {
         return peer(peer, Entrant.NO_TARGET);
     }
 
-    Lineup<C> limit(C limit) {
-        return with(entrant(limit, Role.LIMIT, Entrant.NO_TARGET));
+    Lineup<C> limit(C limit, double target) {
+        return with(entrant(limit, Role.LIMIT, target));
     }
 
     /** A limit that is no cache, and so brings a workload of its own. */
-    Lineup<C> limit(String label, double target, Function<Stage, Workload> setUp) {
-        return with(new Entrant(label, Role.LIMIT, target, setUp));
+    Lineup<C> limit(Entrant limit) {
+        return with(limit);
+    }
+
+    Lineup<C> on(Setting wanted) {
+        setting = wanted;
+        return this;
     }
 
     Lineup<C> entriesPerOperation(int count) {
@@ -54,7 +61,9 @@ final class Lineup<C extends Labelled> {
     }
 
     Row row(String family, int threads) {
-        return new Row(name + "/" + threads + "t", family, threads, entries, goal, List.copyOf(entrants));
+        List<Entrant> byRole =
+                entrants.stream().sorted(Comparator.comparing(Entrant::role)).toList();
+        return new Row(name + "/" + threads + "t", family, threads, entries, goal, byRole, setting);
     }
 
     private Entrant entrant(C contender, Role role, double target) {

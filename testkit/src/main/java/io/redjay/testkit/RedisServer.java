@@ -72,6 +72,11 @@ public final class RedisServer implements RedisDeployment {
         }
     }
 
+    /** Returns the server program that the testkit runs. Throws {@link IllegalStateException} if there is none. */
+    public static Path program() {
+        return ServerBinary.find();
+    }
+
     /** Returns {@code 127.0.0.1}, the only address that the server listens on. */
     public String host() {
         return Ports.LOOPBACK;

@@ -17,29 +17,29 @@ public final class CaffeineAndClock implements Contender {
     }
 
     @Override
-    public <V> Store<V> store(Stage stage, Class<V> type) {
+    public <K, V> Store<K, V> store(Stage stage, Class<K> keyType, Class<V> type) {
         return new Leased<>(
                 Caffeine.newBuilder().maximumSize(1_000_000).build(), System.nanoTime() + TimeUnit.DAYS.toNanos(1));
     }
 
-    private record Leased<V>(Cache<String, V> cache, long leaseEnd) implements Store<V> {
+    private record Leased<K, V>(Cache<K, V> cache, long leaseEnd) implements Store<K, V> {
         @Override
-        public @Nullable V get(String key) {
+        public @Nullable V get(K key) {
             return System.nanoTime() - leaseEnd < 0 ? cache.getIfPresent(key) : null;
         }
 
         @Override
-        public void put(String key, V value) {
+        public void put(K key, V value) {
             cache.put(key, value);
         }
 
         @Override
-        public Map<String, V> getAll(Set<String> keys) {
+        public Map<K, V> getAll(Set<K> keys) {
             return cache.getAllPresent(keys);
         }
 
         @Override
-        public void putAll(Map<String, V> entries) {
+        public void putAll(Map<K, V> entries) {
             cache.putAll(entries);
         }
     }

@@ -4,5 +4,5 @@ import io.redjay.bench.measure.Stage;
 
 /** A client library in one set-up. It connects only when asked for a store, which happens in its own JVM. */
 public interface Contender extends Labelled {
-    <V> Store<V> store(Stage stage, Class<V> type);
+    <K, V> Store<K, V> store(Stage stage, Class<K> keyType, Class<V> type);
 }

@@ -5,13 +5,13 @@ import javax.cache.Cache;
 import javax.cache.configuration.MutableConfiguration;
 
 /** A contender that can also run the rows that need JCache itself. */
-public interface JCacheContender extends Contender {
+public interface JCacheContender extends FullContender {
 
-    <V> Cache<String, V> cache(Stage stage, MutableConfiguration<String, V> configuration);
+    <K, V> Cache<K, V> cache(Stage stage, MutableConfiguration<K, V> configuration);
 
     @Override
-    default <V> Store<V> store(Stage stage, Class<V> type) {
-        return new JCacheStore<>(cache(stage, configuration(type)));
+    default <K, V> FullStore<K, V> store(Stage stage, Class<K> keyType, Class<V> type) {
+        return new JCacheStore<>(cache(stage, new MutableConfiguration<K, V>().setTypes(keyType, type)));
     }
 
     static <V> MutableConfiguration<String, V> configuration(Class<V> type) {

@@ -31,21 +31,29 @@ public final class Redissons {
 
     private Redissons() {}
 
-    /** The default pool, 64 connections a primary, is enough for every row. */
-    static RedissonClient connect(Stage stage, Class<?> type) {
-        // Kryo is Redisson's default; plain UTF-8 is faster where it will do.
-        Codec values = type == String.class ? StringCodec.INSTANCE : new Kryo5Codec();
-        Config config = new Config().setCodec(new CompositeCodec(StringCodec.INSTANCE, values, values));
-        stage.primaries().forEach(primary -> config.useClusterServers().addNodeAddress("redis://" + primary));
+    /** With the default pool, of 64 connections a primary. */
+    static RedissonClient connect(Stage stage, Class<?> keyType, Class<?> type) {
+        Codec values = codec(type);
+        Config config = new Config().setCodec(new CompositeCodec(codec(keyType), values, values));
+        if (stage.isCluster()) {
+            stage.primaries().forEach(primary -> config.useClusterServers().addNodeAddress("redis://" + primary));
+        } else {
+            config.useSingleServer().setAddress("redis://" + stage.primaries().get(0));
+        }
         RedissonClient client = Redisson.create(config);
         stage.onClose(() -> client.shutdown(0, 2, TimeUnit.SECONDS));
         return client;
     }
 
+    /** Kryo is Redisson's default; plain UTF-8 is faster where it will do. */
+    private static Codec codec(Class<?> type) {
+        return type == String.class ? StringCodec.INSTANCE : new Kryo5Codec();
+    }
+
     private record JCache(String label) implements JCacheContender {
         @Override
-        public <V> Cache<String, V> cache(Stage stage, MutableConfiguration<String, V> configuration) {
-            RedissonClient client = connect(stage, configuration.getValueType());
+        public <K, V> Cache<K, V> cache(Stage stage, MutableConfiguration<K, V> configuration) {
+            RedissonClient client = connect(stage, configuration.getKeyType(), configuration.getValueType());
             CacheManager manager = stage.own(Caching.getCachingProvider("org.redisson.jcache.JCachingProvider")
                     .getCacheManager());
             return manager.createCache(stage.namespace(), RedissonConfiguration.fromInstance(client, configuration));
@@ -54,39 +62,39 @@ public final class Redissons {
 
     private record PlainMap(String label) implements Contender {
         @Override
-        public <V> Store<V> store(Stage stage, Class<V> type) {
-            return new MapStore<>(connect(stage, type).getMap(stage.namespace()));
+        public <K, V> Store<K, V> store(Stage stage, Class<K> keyType, Class<V> type) {
+            return new MapStore<>(connect(stage, keyType, type).getMap(stage.namespace()));
         }
     }
 
     /** Keeps the default of no size bound and no eviction policy, which spares a hit all bookkeeping. */
     private record LocalMap(String label, boolean objectKeys) implements Contender {
         @Override
-        public <V> Store<V> store(Stage stage, Class<V> type) {
-            return new MapStore<>(connect(stage, type)
-                    .getLocalCachedMap(LocalCachedMapOptions.<String, V>name(stage.namespace())
-                            .useObjectAsCacheKey(objectKeys)));
+        public <K, V> Store<K, V> store(Stage stage, Class<K> keyType, Class<V> type) {
+            return new MapStore<>(connect(stage, keyType, type)
+                    .getLocalCachedMap(
+                            LocalCachedMapOptions.<K, V>name(stage.namespace()).useObjectAsCacheKey(objectKeys)));
         }
     }
 
-    private record MapStore<V>(RMap<String, V> map) implements Store<V> {
+    private record MapStore<K, V>(RMap<K, V> map) implements Store<K, V> {
         @Override
-        public @Nullable V get(String key) {
+        public @Nullable V get(K key) {
             return map.get(key);
         }
 
         @Override
-        public void put(String key, V value) {
+        public void put(K key, V value) {
             map.fastPut(key, value);
         }
 
         @Override
-        public Map<String, V> getAll(Set<String> keys) {
+        public Map<K, V> getAll(Set<K> keys) {
             return map.getAll(keys);
         }
 
         @Override
-        public void putAll(Map<String, V> entries) {
+        public void putAll(Map<K, V> entries) {
             map.putAll(entries);
         }
     }

@@ -1,11 +1,11 @@
 package io.redjay.bench.contenders;
 
+import io.redjay.RedjayCachingProvider;
 import io.redjay.bench.measure.Stage;
 import java.util.Map;
 import java.util.Properties;
 import javax.cache.Cache;
 import javax.cache.CacheManager;
-import javax.cache.Caching;
 import javax.cache.configuration.MutableConfiguration;
 
 /** Redjay through plain JCache, with its defaults except for the given settings. */
@@ -19,12 +19,15 @@ public record Redjay(Map<String, String> settings) implements JCacheContender {
     }
 
     @Override
-    public <V> Cache<String, V> cache(Stage stage, MutableConfiguration<String, V> configuration) {
+    public <K, V> Cache<K, V> cache(Stage stage, MutableConfiguration<K, V> configuration) {
+        return manager(stage).createCache(Stage.CACHE, configuration);
+    }
+
+    /** A new one each time, as if of another application. */
+    public CacheManager manager(Stage stage) {
         Properties properties = new Properties();
         settings.forEach(properties::setProperty);
         properties.setProperty("redjay.key-prefix", stage.namespace());
-        CacheManager manager = stage.own(Caching.getCachingProvider("io.redjay.RedjayCachingProvider")
-                .getCacheManager(stage.uri(), null, properties));
-        return manager.createCache(Stage.CACHE, configuration);
+        return stage.own(new RedjayCachingProvider().getCacheManager(stage.uri(), null, properties));
     }
 }

@@ -22,7 +22,7 @@ import org.springframework.data.redis.serializer.RedisSerializationContext.Seria
 import org.springframework.data.redis.serializer.RedisSerializer;
 
 /** Spring's caching on one cache manager. The peers store strings as plain UTF-8, which is their fastest way. */
-public enum SpringCaches implements Labelled {
+public enum SpringCaches implements Beans {
     /** The starter, with its defaults. */
     REDJAY("Redjay"),
     /** With a bound on its size and no expiry, so that a hit reads no clock. */
@@ -46,7 +46,7 @@ public enum SpringCaches implements Labelled {
         return label;
     }
 
-    /** Returns an instance of the class, as an application would be given it. */
+    @Override
     public <T> T bean(Stage stage, Class<T> type) {
         AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
         context.register(Caching.class, type);
@@ -61,7 +61,7 @@ public enum SpringCaches implements Labelled {
             case REDISSON ->
                 context.registerBean(
                         CacheManager.class,
-                        () -> new RedissonSpringCacheManager(Redissons.connect(stage, String.class)));
+                        () -> new RedissonSpringCacheManager(Redissons.connect(stage, String.class, String.class)));
             case SPRING_DATA_REDIS, SPRING_DATA_REDIS_IMMEDIATE ->
                 context.registerBean(CacheManager.class, () -> springData(stage));
         }

@@ -5,14 +5,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that every contender has, each mapped to the cheapest way that its API offers. */
-public interface Store<V> {
+public interface Store<K, V> {
     @Nullable
-    V get(String key);
+    V get(K key);
 
-    void put(String key, V value);
+    void put(K key, V value);
 
     /** Leaves out absent keys. */
-    Map<String, V> getAll(Set<String> keys);
+    Map<K, V> getAll(Set<K> keys);
 
-    void putAll(Map<String, V> entries);
+    void putAll(Map<K, V> entries);
 }

@@ -79,17 +79,21 @@ public final class Meter implements AutoCloseable {
         if (workload instanceof SelfTimed other) {
             return other.measure(time, serverCpuNanos);
         }
-        if (!workload.singleShot()) {
-            Sample sample = closedLoop(time);
-            stride = strideFor(sample.operationsPerSecond());
-            return sample;
-        }
         long deadline = System.nanoTime() + time.toNanos();
+        Duration length = workload.singleShot() ? Duration.ZERO : atMost(time, 1);
         Sample total = Sample.empty();
         do {
-            total = total.plus(closedLoop(Duration.ZERO));
+            total = total.plus(closedLoop(length));
         } while (System.nanoTime() - deadline < 0);
+        stride = workload.singleShot() ? 1 : strideFor(total.operationsPerSecond());
         return total;
+    }
+
+    private Duration atMost(Duration time, int longestBursts) {
+        return workload.longestBurst()
+                .map(longest -> longest.multipliedBy(longestBursts))
+                .filter(longest -> longest.compareTo(time) < 0)
+                .orElse(time);
     }
 
     /** Calls arrive evenly spaced, and are dealt to the threads in turn. Empty for a workload that cannot be paced. */
@@ -97,6 +101,8 @@ public final class Meter implements AutoCloseable {
         if (workload.singleShot() || workload instanceof SelfTimed) {
             return Optional.empty();
         }
+        // The rate is at most half of full speed.
+        long nanos = atMost(time, 2).toNanos();
         double gap = 1e9 / callsPerSecond;
         Runnable finish = workload.overlapsCalls() ? workload::drain : () -> {};
         Sample sample = burst(
@@ -104,10 +110,7 @@ public final class Meter implements AutoCloseable {
                 (thread, start) -> lanes.get(thread)
                         .pace(
                                 new Pacer(
-                                        Clock.SYSTEM,
-                                        start + (long) (thread * gap),
-                                        lanes.size() * gap,
-                                        start + time.toNanos()),
+                                        Clock.SYSTEM, start + (long) (thread * gap), lanes.size() * gap, start + nanos),
                                 finish));
         return Optional.of(new Paced(callsPerSecond, sample));
     }

@@ -1,5 +1,8 @@
 package io.redjay.bench.measure;
 
+import java.time.Duration;
+import java.util.Optional;
+
 /** One contender's side of a row, with its data in place. A wrong result is reported by throwing. */
 public interface Workload {
 
@@ -18,6 +21,11 @@ public interface Workload {
     /** Whether one operation uses up what {@link #beforeBurst} made, so that a burst is a single call. */
     default boolean singleShot() {
         return false;
+    }
+
+    /** Present if a longer burst, at full speed, could use up what {@link #beforeBurst} made. */
+    default Optional<Duration> longestBurst() {
+        return Optional.empty();
     }
 
     /** Whether an operation returns before its calls have ended, so that its latency must include a {@link #drain}. */

@@ -2,12 +2,16 @@ package io.redjay.bench.workloads;
 
 import static io.redjay.bench.measure.Workload.check;
 
-import io.redjay.bench.contenders.SpringCaches;
+import io.redjay.bench.contenders.Beans;
 import io.redjay.bench.measure.Stage;
 import io.redjay.bench.measure.Workload;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javax.cache.annotation.CacheResult;
+import org.springframework.cache.annotation.CacheEvict;
+import org.springframework.cache.annotation.CachePut;
 import org.springframework.cache.annotation.Cacheable;
 
 /** Calls of a method that costs nothing itself, under each kind of annotation. */
@@ -36,6 +40,14 @@ public enum AnnotatedCalls {
             return run();
         }
 
+        @CachePut(cacheNames = Stage.CACHE, key = "#p0")
+        public String put(String key, String value) {
+            return value;
+        }
+
+        @CacheEvict(Stage.CACHE)
+        public void evict(String key) {}
+
         public long runs() {
             return runs;
         }
@@ -50,10 +62,10 @@ public enum AnnotatedCalls {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    public Workload warm(SpringCaches caches, Stage stage) {
+    public Workload warm(Beans caches, Stage stage) {
         Service service = caches.bean(stage, Service.class);
         UnaryOperator<String> method = of(service);
-        Dataset<String> data = Dataset.strings();
+        Dataset<String, String> data = Dataset.strings();
         for (int pass = 0; pass < 2; pass++) {
             for (int i = 0; i < data.size(); i++) {
                 check(
@@ -66,7 +78,7 @@ public enum AnnotatedCalls {
             @Override
             public Operation operation(int thread) {
                 Draws order = Draws.uniform(data.size(), thread);
-                return n -> method.apply(data.keys[order.at(n)]);
+                return n -> method.apply(data.key(order.at(n)));
             }
 
             @Override
@@ -76,7 +88,7 @@ public enum AnnotatedCalls {
         };
     }
 
-    public Workload cold(SpringCaches caches, Stage stage) {
+    public Workload cold(Beans caches, Stage stage) {
         Service service = caches.bean(stage, Service.class);
         UnaryOperator<String> method = of(service);
         return new Workload() {
@@ -93,6 +105,42 @@ public enum AnnotatedCalls {
                 check(service.runs() == calls, "a cold call did not run its method once, or its result was not stored");
             }
         };
+    }
+
+    public static Workload put(Beans caches, Stage stage) {
+        Service service = caches.bean(stage, Service.class);
+        Dataset<String, String> data = Dataset.strings();
+        return new Workload() {
+            private String key = "";
+            private String value = "";
+
+            @Override
+            public Operation operation(int thread) {
+                Draws order = Draws.uniform(data.size(), thread);
+                return n -> {
+                    key = data.key(order.at(n));
+                    value = data.value(n);
+                    return service.put(key, value);
+                };
+            }
+
+            @Override
+            public void afterBurst() {
+                Dataset.checkSame(service.cacheable(key), value);
+            }
+        };
+    }
+
+    /** Of entries that are there. */
+    public static Workload evict(Beans caches, Stage stage) {
+        Service service = caches.bean(stage, Service.class);
+        Consumer<Map<String, String>> store = entries ->
+                entries.entrySet().parallelStream().forEach(entry -> service.put(entry.getKey(), entry.getValue()));
+        return new FreshKeys(stage, Dataset.strings(), store, (key, value) -> service.evict(key)).removing(key -> {
+            long runs = service.runs();
+            String unused = service.cacheable(key);
+            return service.runs() == runs;
+        });
     }
 
     private UnaryOperator<String> of(Service service) {

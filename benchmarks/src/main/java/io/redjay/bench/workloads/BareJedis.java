@@ -28,7 +28,7 @@ public final class BareJedis {
     private final Stage stage;
     private final Owners owners;
     private final List<Jedis> connections;
-    private final Dataset<String> data = Dataset.strings();
+    private final Dataset<String, String> data = Dataset.strings();
 
     public BareJedis(Stage stage) {
         this.stage = stage;
@@ -76,7 +76,7 @@ public final class BareJedis {
             @Override
             public Operation operation(int thread) {
                 return n -> {
-                    String key = stage.keyPrefix() + data.keys[order.at(n)];
+                    String key = stage.keyPrefix() + data.key(order.at(n));
                     int owner = owners.of(key);
                     Connection connection = connections.get(owner).getConnection();
                     connection.sendCommand(Command.SET, key, data.value(n));
@@ -139,7 +139,7 @@ public final class BareJedis {
     private Workload onCounters(BiConsumer<Jedis, String> commands) {
         fill("0");
         Draws order = Draws.uniform(data.size(), 0);
-        return thread -> n -> send(data.keys[order.at(n)], commands);
+        return thread -> n -> send(data.key(order.at(n)), commands);
     }
 
     private Workload onColdKeys(BiConsumer<Jedis, String> commands) {
@@ -154,8 +154,8 @@ public final class BareJedis {
 
     private void fill(String value) {
         int[] sent = new int[connections.size()];
-        for (String key : data.keys) {
-            String redisKey = stage.keyPrefix() + key;
+        for (int i = 0; i < data.size(); i++) {
+            String redisKey = stage.keyPrefix() + data.key(i);
             int owner = owners.of(redisKey);
             connections.get(owner).getConnection().sendCommand(Command.SET, redisKey, value);
             sent[owner]++;

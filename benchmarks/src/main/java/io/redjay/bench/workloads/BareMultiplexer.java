@@ -40,7 +40,7 @@ final class BareMultiplexer {
     }
 
     private final Socket socket;
-    private final byte[] buffer = new byte[1 << 16];
+    private final byte[] buffer = new byte[1 << 20];
     private List<Call> queued = new ArrayList<>();
     private boolean led;
 
@@ -48,7 +48,7 @@ final class BareMultiplexer {
         this.socket = socket;
     }
 
-    Object call(Exchange exchange) {
+    void call(Exchange exchange) {
         Call call = new Call(exchange);
         synchronized (this) {
             queued.add(call);
@@ -61,7 +61,6 @@ final class BareMultiplexer {
         if (call.state == State.LEADING) {
             lead();
         }
-        return call;
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // the fastest of the set-ups tried: it makes for larger writes

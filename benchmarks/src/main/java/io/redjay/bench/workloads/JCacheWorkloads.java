@@ -8,15 +8,22 @@ import io.redjay.bench.contenders.JCacheStore;
 import io.redjay.bench.measure.Stage;
 import io.redjay.bench.measure.Workload;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import javax.cache.Cache;
 import javax.cache.configuration.MutableConfiguration;
 import javax.cache.integration.CacheLoader;
+import javax.cache.integration.CompletionListenerFuture;
 import javax.cache.processor.EntryProcessor;
 
 /** Workloads for what JCache has beyond get and put. */
 public final class JCacheWorkloads {
+    /** For the bulk operations in which a peer takes one key at a time, and would make no call of the usual size in a round. */
+    public static final int SMALL_BATCH = 100;
+
     private static final EntryProcessor<String, Long, Long> INCREMENT = (entry, arguments) -> {
         long next = entry.getValue() + 1;
         entry.setValue(next);
@@ -30,7 +37,7 @@ public final class JCacheWorkloads {
             JCacheContender contender, Stage stage, Consumer<MutableConfiguration<String, String>> feature) {
         MutableConfiguration<String, String> configuration = configuration(String.class);
         feature.accept(configuration);
-        return StoreWorkloads.get(new JCacheStore<>(contender.cache(stage, configuration)), Dataset.strings());
+        return StoreWorkloads.hit(new JCacheStore<>(contender.cache(stage, configuration)), Dataset.strings());
     }
 
     public static Workload invoke(JCacheContender contender, Stage stage) {
@@ -43,7 +50,7 @@ public final class JCacheWorkloads {
 
     /** Each thread has keys of its own, so it knows what every call must find. No key is contended. */
     private static Workload counters(JCacheContender contender, Stage stage, Increment increment) {
-        Dataset<Long> data = Dataset.zeros();
+        Dataset<String, Long> data = Dataset.zeros();
         Cache<String, Long> cache = contender.cache(stage, configuration(data.type));
         data.load(new JCacheStore<>(cache));
         int share = data.size() / stage.threads();
@@ -52,7 +59,7 @@ public final class JCacheWorkloads {
             long[] counts = new long[share];
             return n -> {
                 int own = order.at(n);
-                check(increment.from(cache, data.keys[thread * share + own], counts[own]++), "an increment was lost");
+                check(increment.from(cache, data.key(thread * share + own), counts[own]++), "an increment was lost");
                 return cache;
             };
         };
@@ -60,7 +67,7 @@ public final class JCacheWorkloads {
 
     /** Of keys that are absent. */
     public static Workload putIfAbsent(JCacheContender contender, Stage stage) {
-        Dataset<String> data = Dataset.strings();
+        Dataset<String, String> data = Dataset.strings();
         Cache<String, String> cache = contender.cache(stage, configuration(data.type));
         return thread -> n -> {
             check(cache.putIfAbsent(coldKey(stage, thread, n), data.value(n)), "an absent key was taken for present");
@@ -90,6 +97,51 @@ public final class JCacheWorkloads {
         };
     }
 
+    public static Workload invokeAll(JCacheContender contender, Stage stage) {
+        Dataset<String, Long> data = Dataset.zeros();
+        Cache<String, Long> cache = contender.cache(stage, configuration(data.type));
+        data.load(new JCacheStore<>(cache));
+        List<Set<String>> batches = data.batches(SMALL_BATCH).map(Map::keySet).toList();
+        return thread -> n -> {
+            var results = cache.invokeAll(batches.get((int) (n % batches.size())), INCREMENT);
+            check(results.size() == SMALL_BATCH, "invokeAll left out a key");
+            results.values().forEach(result -> check(result.get() == n / batches.size() + 1, "an increment was lost"));
+            return results;
+        };
+    }
+
+    /** Replaces what is there, from a loader that costs nothing, and waits for the end. */
+    public static Workload loadAll(JCacheContender contender, Stage stage) {
+        Dataset<String, String> data = Dataset.strings();
+        String loaded = data.value(0);
+        Cache<String, String> cache =
+                contender.cache(stage, configuration(String.class).setCacheLoaderFactory(() -> new Constant(loaded)));
+        List<Set<String>> batches = data.batches(SMALL_BATCH).map(Map::keySet).toList();
+        return new Workload() {
+            private Set<String> last = Set.of();
+
+            @Override
+            public Operation operation(int thread) {
+                return n -> {
+                    CompletionListenerFuture done = new CompletionListenerFuture();
+                    last = batches.get((int) (n % batches.size()));
+                    cache.loadAll(last, true, done);
+                    try {
+                        done.get();
+                    } catch (InterruptedException | ExecutionException e) {
+                        throw new IllegalStateException("loadAll failed", e);
+                    }
+                    return cache;
+                };
+            }
+
+            @Override
+            public void afterBurst() {
+                check(cache.getAll(last).size() == SMALL_BATCH, "a loaded value was not stored");
+            }
+        };
+    }
+
     public static Workload iterate(JCacheContender contender, Stage stage) {
         return Sweep.iterating(sweepable(contender, stage));
     }
@@ -99,7 +151,7 @@ public final class JCacheWorkloads {
     }
 
     private static Sweep.Target sweepable(JCacheContender contender, Stage stage) {
-        Dataset<String> data = Dataset.strings();
+        Dataset<String, String> data = Dataset.strings();
         Cache<String, String> cache = contender.cache(stage, configuration(data.type));
         return new Sweep.Target(() -> data.load(new JCacheStore<>(cache)), cache::clear, () -> {
             int count = 0;

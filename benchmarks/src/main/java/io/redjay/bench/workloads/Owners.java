@@ -16,6 +16,10 @@ final class Owners {
 
     Owners(Stage stage) {
         List<HostAndPort> primaries = stage.primaries();
+        if (!stage.isCluster()) {
+            bySlot = new int[Protocol.CLUSTER_HASHSLOTS];
+            return;
+        }
         try (var cluster = new ClusterConnectionProvider(
                 Set.copyOf(primaries), DefaultJedisClientConfig.builder().build())) {
             bySlot = IntStream.range(0, Protocol.CLUSTER_HASHSLOTS)

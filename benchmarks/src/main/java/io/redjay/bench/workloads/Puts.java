@@ -4,12 +4,12 @@ import io.redjay.bench.contenders.Store;
 import io.redjay.bench.measure.Workload;
 
 /** Puts of changing values under random keys. */
-final class Puts<V> implements Workload {
-    private final Store<V> store;
-    private final Dataset<V> data;
+final class Puts<K, V> implements Workload {
+    private final Store<K, V> store;
+    private final Dataset<K, V> data;
     private final int firstKey;
 
-    Puts(Store<V> store, Dataset<V> data) {
+    Puts(Store<K, V> store, Dataset<K, V> data) {
         this.store = store;
         this.data = data;
         this.firstKey = Draws.uniform(data.size(), 0).at(0);
@@ -19,7 +19,7 @@ final class Puts<V> implements Workload {
     public Operation operation(int thread) {
         Draws order = Draws.uniform(data.size(), thread);
         return n -> {
-            store.put(data.keys[order.at(n)], data.value(n));
+            store.put(data.key(order.at(n)), data.value(n));
             return store;
         };
     }

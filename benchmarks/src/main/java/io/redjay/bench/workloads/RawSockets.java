@@ -1,23 +1,20 @@
 package io.redjay.bench.workloads;
 
 import static io.redjay.bench.measure.Workload.check;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.redjay.bench.measure.Stage;
 import io.redjay.bench.measure.Workload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import redis.clients.jedis.DefaultJedisSocketFactory;
 
 /**
@@ -25,124 +22,156 @@ import redis.clients.jedis.DefaultJedisSocketFactory;
  * nothing. Commands are encoded beforehand, and replies are only compared with the bytes that are due.
  */
 public final class RawSockets {
+    /** What is done to each key. */
+    public enum Command {
+        GET,
+        SET,
+        DEL
+    }
+
     private final Stage stage;
     private final Owners owners;
-    private final List<Socket> sockets;
-    private final List<Map<String, String>> batches = Dataset.strings().batches();
-    private final byte[] buffer = new byte[1 << 20];
+    private final Dataset<String, ?> data;
+    private final Wires wires;
 
     public RawSockets(Stage stage) {
+        this(stage, Dataset.strings());
+    }
+
+    /** Of strings or of bytes. */
+    public RawSockets(Stage stage, Dataset<String, ?> data) {
         this.stage = stage;
         this.owners = new Owners(stage);
-        this.sockets = stage.primaries().stream()
-                .map(primary -> stage.own(new DefaultJedisSocketFactory(primary).createSocket()))
-                .toList();
+        this.data = data;
+        this.wires = new Wires();
+        encode(Command.SET, Dataset.BATCH).forEach(wires::send);
     }
 
-    public Workload getAll() {
-        sets(batches).forEach(this::send);
-        return sending(gets(batches));
-    }
-
-    public Workload putAll() {
-        return sending(sets(batches));
-    }
-
-    public Workload get() {
-        sets(batches).forEach(this::send);
-        return multiplexing(gets(singles()));
-    }
-
-    public Workload put() {
-        return multiplexing(sets(singles()));
-    }
-
-    private List<Map<String, String>> singles() {
-        return batches.stream()
-                .flatMap(batch -> batch.entrySet().stream())
-                .map(entry -> Map.of(entry.getKey(), entry.getValue()))
-                .toList();
-    }
-
-    private Workload multiplexing(List<List<Exchange>> encoded) {
-        Map<Socket, BareMultiplexer> multiplexers =
-                sockets.stream().collect(Collectors.toMap(socket -> socket, BareMultiplexer::new));
-        List<Supplier<Object>> calls = new ArrayList<>();
-        encoded.stream()
-                .flatMap(List::stream)
-                .filter(each -> each.commands.length > 0)
-                .forEach(each -> {
-                    BareMultiplexer multiplexer = Objects.requireNonNull(multiplexers.get(each.socket));
-                    calls.add(() -> multiplexer.call(each));
-                });
-        return thread -> {
-            Draws order = Draws.uniform(calls.size(), thread);
-            return n -> calls.get(order.at(n)).get();
-        };
-    }
-
-    private List<List<Exchange>> gets(List<Map<String, String>> batches) {
-        return encode(batches, (key, value) -> "*2\r\n" + bulk("GET") + bulk(key), RawSockets::bulk);
-    }
-
-    private List<List<Exchange>> sets(List<Map<String, String>> batches) {
-        return encode(batches, (key, value) -> "*3\r\n" + bulk("SET") + bulk(key) + bulk(value), value -> "+OK\r\n");
-    }
-
-    private Workload sending(List<List<Exchange>> encoded) {
+    /** For one thread. A call sends a batch with each of the commands in turn. */
+    public Workload batches(int length, Command... commands) {
+        List<List<List<Exchange>>> steps =
+                Stream.of(commands).map(command -> encode(command, length)).toList();
         return thread -> n -> {
-            send(encoded.get((int) (n % encoded.size())));
-            return buffer;
+            for (int i = 0; i < steps.size(); i++) {
+                wires.send(steps.get(i).get((int) (n % steps.get(i).size())));
+            }
+            return wires;
         };
     }
 
-    /** For each batch, an exchange with each primary. */
-    private List<List<Exchange>> encode(
-            List<Map<String, String>> batches, BinaryOperator<String> command, UnaryOperator<String> reply) {
-        return batches.stream()
-                .map(batch -> IntStream.range(0, sockets.size())
-                        .mapToObj(primary -> encode(batch, primary, command, reply))
+    public Workload removeAll() {
+        List<Exchange> sets = encode(Command.SET, data.size()).get(0);
+        List<Exchange> removals = encode(Command.DEL, data.size()).get(0);
+        // The replies to the removals count the keys, so nothing is left to read.
+        return Sweep.clearing(new Sweep.Target(() -> wires.send(sets), () -> wires.send(removals), () -> 0));
+    }
+
+    /** Every caller has its own connections. A call makes a round trip for each of the commands. */
+    public Workload roundTrips(Command... commands) {
+        return singles(commands, () -> new Wires()::send);
+    }
+
+    /** As {@link #roundTrips}, but the callers share one connection to each primary. */
+    public Workload multiplexed(Command... commands) {
+        List<BareMultiplexer> multiplexers =
+                wires.sockets.stream().map(BareMultiplexer::new).toList();
+        return singles(
+                commands, () -> one -> multiplexers.get(one.get(0).primary).call(one.get(0)));
+    }
+
+    private Workload singles(Command[] commands, Supplier<Consumer<List<Exchange>>> senders) {
+        List<List<List<Exchange>>> steps =
+                Stream.of(commands).map(command -> encode(command, 1)).toList();
+        return thread -> {
+            Consumer<List<Exchange>> sender = senders.get();
+            Draws order = Draws.uniform(data.size(), thread);
+            return n -> {
+                for (int i = 0; i < steps.size(); i++) {
+                    sender.accept(steps.get(i).get(order.at(n)));
+                }
+                return sender;
+            };
+        };
+    }
+
+    /** For each batch, an exchange with each primary that has some of its keys. */
+    private List<List<Exchange>> encode(Command command, int length) {
+        return data.batches(length)
+                .map(batch -> batch.entrySet().stream()
+                        .map(entry -> Map.entry(stage.keyPrefix() + entry.getKey(), text(entry.getValue())))
+                        .collect(Collectors.groupingBy(entry -> owners.of(entry.getKey())))
+                        .entrySet()
+                        .stream()
+                        .map(share -> encode(command, share.getKey(), share.getValue()))
                         .toList())
                 .toList();
     }
 
-    private Exchange encode(
-            Map<String, String> batch, int primary, BinaryOperator<String> command, UnaryOperator<String> reply) {
+    /** A single server takes all keys in one command, and a cluster only one slot's. */
+    private Exchange encode(Command command, int primary, List<Map.Entry<String, String>> entries) {
         StringBuilder commands = new StringBuilder();
         StringBuilder replies = new StringBuilder();
-        batch.forEach((key, value) -> {
-            String redisKey = stage.keyPrefix() + key;
-            if (owners.of(redisKey) == primary) {
-                commands.append(command.apply(redisKey, value));
-                replies.append(reply.apply(value));
+        int step = stage.isCluster() ? 1 : entries.size();
+        for (int first = 0; first < entries.size(); first += step) {
+            int words = 1 + step * (command == Command.SET ? 2 : 1);
+            commands.append("*" + words + "\r\n" + bulk((step > 1 && command != Command.DEL ? "M" : "") + command));
+            replies.append(
+                    switch (command) {
+                        case GET -> step > 1 ? "*" + step + "\r\n" : "";
+                        case SET -> "+OK\r\n";
+                        case DEL -> ":" + step + "\r\n";
+                    });
+            for (Map.Entry<String, String> entry : entries.subList(first, first + step)) {
+                commands.append(bulk(entry.getKey()));
+                if (command != Command.DEL) {
+                    (command == Command.SET ? commands : replies).append(bulk(entry.getValue()));
+                }
             }
-        });
+        }
         return new Exchange(
-                sockets.get(primary),
-                commands.toString().getBytes(US_ASCII),
-                replies.toString().getBytes(US_ASCII));
+                primary,
+                commands.toString().getBytes(ISO_8859_1),
+                replies.toString().getBytes(ISO_8859_1));
     }
 
-    private void send(List<Exchange> exchanges) {
-        try {
-            for (Exchange exchange : exchanges) {
-                exchange.socket.getOutputStream().write(exchange.commands);
+    /** With a character for each byte. */
+    private static String text(Object value) {
+        return value instanceof byte[] bytes ? new String(bytes, ISO_8859_1) : (String) value;
+    }
+
+    private static String bulk(String text) {
+        return "$" + text.length() + "\r\n" + text + "\r\n";
+    }
+
+    /** A connection to each primary. */
+    private final class Wires {
+        final List<Socket> sockets = stage.primaries().stream()
+                .map(primary -> stage.own(new DefaultJedisSocketFactory(primary).createSocket()))
+                .toList();
+        private byte[] buffer = {};
+
+        void send(List<Exchange> exchanges) {
+            try {
+                for (int i = 0; i < exchanges.size(); i++) {
+                    sockets.get(exchanges.get(i).primary).getOutputStream().write(exchanges.get(i).commands);
+                }
+                for (int i = 0; i < exchanges.size(); i++) {
+                    receive(sockets.get(exchanges.get(i).primary), exchanges.get(i).replies);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
             }
-            for (Exchange exchange : exchanges) {
-                int length = exchange.socket.getInputStream().readNBytes(buffer, 0, exchange.replies.length);
-                check(
-                        Arrays.equals(buffer, 0, length, exchange.replies, 0, exchange.replies.length),
-                        "unexpected replies");
+        }
+
+        private void receive(Socket socket, byte[] due) throws IOException {
+            if (buffer.length < due.length) {
+                buffer = new byte[due.length];
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            int length = socket.getInputStream().readNBytes(buffer, 0, due.length);
+            check(Arrays.equals(buffer, 0, length, due, 0, due.length), "unexpected replies");
         }
     }
 
-    private static String bulk(String ascii) {
-        return "$" + ascii.length() + "\r\n" + ascii + "\r\n";
-    }
-
-    @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-    record Exchange(Socket socket, byte[] commands, byte[] replies) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+    record Exchange(int primary, byte[] commands, byte[] replies) {}
 }
