@@ -40,7 +40,7 @@ public final class Backend implements AutoCloseable {
         threads = new Threads(classLoader);
         async = new Async(threads);
         router = new Router(settings.connection(), settings.timeout(), threads);
-        near = new NearCache(router, settings.nearCacheMemory(), settings.maxStaleness());
+        near = new NearCache(router, settings.keyPrefix(), settings.nearCacheMemory(), settings.maxStaleness());
         subscriptions = new Subscriptions(router);
         try {
             router.start();

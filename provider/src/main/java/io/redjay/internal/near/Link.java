@@ -1,5 +1,6 @@
 package io.redjay.internal.near;
 
+import io.redjay.internal.redis.Bulletin;
 import io.redjay.internal.redis.Connection;
 import io.redjay.internal.redis.ErrorReply;
 import io.redjay.internal.redis.Heartbeat;
@@ -26,16 +27,16 @@ final class Link implements PushListener {
     private final NearCache near;
     private final Router router;
     private final Connection connection;
-    private final boolean cluster;
+    private final @Nullable Bulletin bulletin;
     private final Duration maxStaleness;
     private volatile Request lastBeat;
     private volatile boolean warned;
 
-    Link(NearCache near, Router router, Connection connection, Duration maxStaleness) {
+    Link(NearCache near, Router router, Connection connection, @Nullable Bulletin bulletin, Duration maxStaleness) {
         this.near = near;
         this.router = router;
         this.connection = connection;
-        this.cluster = !router.isSingleServer();
+        this.bulletin = bulletin;
         this.maxStaleness = maxStaleness;
         this.lastBeat = heartbeat();
     }
@@ -46,7 +47,7 @@ final class Link implements PushListener {
 
     void beat() {
         if (lastBeat.isDone() && !router.isTrackingRefused()) {
-            lastBeat = heartbeat();
+            lastBeat = bulletin == null ? heartbeat() : bulletin.readOr(heartbeat(), connection);
             router.submit(lastBeat);
         }
     }
@@ -56,8 +57,8 @@ final class Link implements PushListener {
         return connection.server() != null;
     }
 
-    Request heartbeat() {
-        return new Heartbeat(connection, cluster) {
+    Heartbeat heartbeat() {
+        return new Heartbeat(connection, bulletin) {
             @Override
             protected void proven(long time, BitSet slots) {
                 if (connection.isTracking() && lease.renew(time + maxStaleness.toNanos(), slots)) {

@@ -2,9 +2,11 @@ package io.redjay.internal.near;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.RemovalCause;
+import io.redjay.internal.redis.Bulletin;
 import io.redjay.internal.redis.Connection;
-import io.redjay.internal.redis.Request;
+import io.redjay.internal.redis.Heartbeat;
 import io.redjay.internal.redis.Router;
+import io.redjay.internal.store.Keyspace;
 import io.redjay.internal.store.RedisKey;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,9 +41,10 @@ public final class NearCache {
     private final ConcurrentMap<RedisKey, Mark> marks = new ConcurrentHashMap<>();
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
     private final Watches watches;
+    private final Fences fences = new Fences(this::askAllPrimaries);
 
     @SuppressWarnings("FutureReturnValueIgnored") // the heartbeats end with the manager's threads
-    public NearCache(Router router, long budgetBytes, Duration maxStaleness) {
+    public NearCache(Router router, String keyPrefix, long budgetBytes, Duration maxStaleness) {
         this.router = router;
         this.maxStaleness = maxStaleness;
         this.budgetBytes = budgetBytes;
@@ -56,12 +59,16 @@ public final class NearCache {
                 .removalListener(NearCache::removed)
                 .build()
                 .asMap();
-        router.onTrackedConnection(this::link);
+        Duration period = heartbeatPeriod(maxStaleness);
+        String bulletins = Keyspace.bulletins(keyPrefix);
+        router.onTrackedConnection(connection ->
+                link(connection, router.isSingleServer() ? null : new Bulletin(bulletins, period.dividedBy(2))));
+        router.threads().every(period, () -> links.forEach(Link::beat));
+    }
+
+    public static Duration heartbeatPeriod(Duration maxStaleness) {
         long beat = maxStaleness.isZero() ? LONGEST_BEAT_NANOS : maxStaleness.toNanos() / 4;
-        router.threads()
-                .every(
-                        Duration.ofNanos(Math.max(SHORTEST_BEAT_NANOS, Math.min(beat, LONGEST_BEAT_NANOS))),
-                        () -> links.forEach(Link::beat));
+        return Duration.ofNanos(Math.max(SHORTEST_BEAT_NANOS, Math.min(beat, LONGEST_BEAT_NANOS)));
     }
 
     /** A share for one cache. With {@code maxEntries} 0, only the budget limits it. */
@@ -137,8 +144,12 @@ public final class NearCache {
 
     /** When this returns, no value that was replaced before the call is served. */
     public void fence() {
+        fences.pass();
+    }
+
+    private void askAllPrimaries() {
         List<Link> established = links.stream().filter(Link::isEstablished).toList();
-        List<Request> heartbeats = established.stream().map(Link::heartbeat).toList();
+        List<Heartbeat> heartbeats = established.stream().map(Link::heartbeat).toList();
         router.execute(heartbeats);
         for (int i = 0; i < established.size(); i++) {
             if (!heartbeats.get(i).succeeded()) {
@@ -223,8 +234,8 @@ public final class NearCache {
         links.remove(link);
     }
 
-    private Link link(Connection connection) {
-        Link link = new Link(this, router, connection, maxStaleness);
+    private Link link(Connection connection, @Nullable Bulletin bulletin) {
+        Link link = new Link(this, router, connection, bulletin, maxStaleness);
         links.add(link);
         link.start();
         return link;

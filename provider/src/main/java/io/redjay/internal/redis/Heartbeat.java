@@ -1,6 +1,7 @@
 package io.redjay.internal.redis;
 
 import java.util.BitSet;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,14 +12,15 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Heartbeat extends Request {
     private final long createdAt = System.nanoTime();
-    private final boolean cluster;
+    private final @Nullable Bulletin bulletin;
     private BitSet slots = new BitSet();
 
+    /** @param bulletin that of the connection's cluster node, or null for a single server */
     @SuppressWarnings("this-escape") // carry is final, and only sets a field
-    protected Heartbeat(Connection connection, boolean cluster) {
-        super(connection, Lane.TRACKED, cluster ? NodeLine.CLUSTER_NODES : ServerInfo.HELLO);
-        this.cluster = cluster;
-        if (cluster) {
+    protected Heartbeat(Connection connection, @Nullable Bulletin bulletin) {
+        super(connection, Lane.TRACKED, bulletin != null ? NodeLine.CLUSTER_NODES : ServerInfo.HELLO);
+        this.bulletin = bulletin;
+        if (bulletin != null) {
             carry(ClusterInfo.COMMAND);
         }
     }
@@ -34,7 +36,7 @@ public abstract class Heartbeat extends Request {
         if (reply instanceof ErrorReply error) {
             slots = new BitSet();
             refused(error);
-        } else if (!cluster) {
+        } else if (bulletin == null) {
             Node node = connection.node();
             boolean primary = ServerInfo.parse(reply).primary();
             slots.set(0, Slots.COUNT, primary);
@@ -43,7 +45,10 @@ public abstract class Heartbeat extends Request {
                 node.demoted(connection);
             }
         } else if (index == 0) {
-            slots = NodeLine.own(text(reply)).map(NodeLine::settledSlots).orElseGet(BitSet::new);
+            String nodes = text(reply);
+            Optional<NodeLine> own = NodeLine.own(nodes);
+            slots = own.map(NodeLine::settledSlots).orElseGet(BitSet::new);
+            own.ifPresent(line -> bulletin.described(line, nodes.length()));
         } else {
             // A primary that is cut off from the others may already have been replaced.
             proven(createdAt, ClusterInfo.isHealthy(reply) ? slots : new BitSet());

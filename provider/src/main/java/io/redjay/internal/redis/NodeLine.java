@@ -30,7 +30,7 @@ record NodeLine(String id, String endpoint, String hostName, boolean primary, St
         return parse(reply.substring(reply.lastIndexOf('\n', position) + 1, end < 0 ? reply.length() : end));
     }
 
-    private static NodeLine parse(String line) {
+    static NodeLine parse(String line) {
         List<String> fields = List.of(line.strip().split(" ", -1));
         String[] address = fields.get(1).split("[@,]", -1);
         return new NodeLine(

@@ -35,6 +35,11 @@ public final class Keyspace {
         channelPrefix = Command.word(base + "#events:" + database + ':');
     }
 
+    /** What the keys of the primaries' bulletins start with. They belong to no cache. */
+    public static String bulletins(String keyPrefix) {
+        return escape(keyPrefix) + ":#slots:";
+    }
+
     /** What an entry's key starts with. Not a copy. */
     public byte[] entryPrefix() {
         return entryPrefix;

@@ -27,7 +27,7 @@ class FillTest {
     final Apps apps = new Apps();
 
     private final Router router = apps.own(Connected.to(Servers.single().uri())).router();
-    private final NearCache near = new NearCache(router, 1 << 20, Duration.ofMinutes(1));
+    private final NearCache near = new NearCache(router, "test", 1 << 20, Duration.ofMinutes(1));
     private final RedisKey key = new RedisKey(apps.redisKey("k").getBytes(UTF_8));
 
     @Test

@@ -25,7 +25,7 @@ class SentinelLeaseTest {
             });
             long pauseBegan = stoppedAt.join();
 
-            router.execute(new Heartbeat(connection, false) {
+            router.execute(new Heartbeat(connection, null) {
                 @Override
                 protected void proven(long time, BitSet slots) {
                     provenUntil.complete(time);
