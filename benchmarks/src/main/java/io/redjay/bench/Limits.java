@@ -37,12 +37,8 @@ final class Limits {
 
     static Entrant trips(int threads, Supplier<Dataset<String, ?>> data, Command... commands) {
         return threads == 1
-                ? unshared(data, commands)
+                ? of("bare round trip", stage -> new RawSockets(stage, data.get()).roundTrips(commands))
                 : of("bare multiplexer", stage -> new RawSockets(stage, data.get()).multiplexed(commands));
-    }
-
-    static Entrant unshared(Supplier<Dataset<String, ?>> data, Command... commands) {
-        return of("bare round trip", stage -> new RawSockets(stage, data.get()).roundTrips(commands));
     }
 
     static Entrant batches(int length, Command... commands) {

@@ -20,6 +20,7 @@ import io.redjay.bench.run.Row.Goal;
 import io.redjay.bench.run.Setting;
 import io.redjay.bench.workloads.Dataset;
 import io.redjay.bench.workloads.Keys;
+import io.redjay.bench.workloads.RawSockets;
 import io.redjay.bench.workloads.RawSockets.Command;
 import io.redjay.bench.workloads.StoreWorkloads;
 import java.util.ArrayList;
@@ -137,14 +138,14 @@ final class Rows {
     }
 
     private void longRoundTrip() {
-        for (int threads : List.of(1, MANY)) {
-            // The bare multiplexer is no ceiling here: it waits for one write's replies before it makes the next.
-            rows.add(Lineups.remote("rtt-1ms", GET, Dataset::strings)
-                    .peer(Jedises.POOLED, TWICE)
-                    .limit(Limits.unshared(Dataset::strings, GET))
-                    .on(Lineups.DISTANT)
-                    .row("remote", threads));
-        }
+        rows.add(Lineups.remote("rtt-1ms", GET, 1).on(Lineups.DISTANT).row("remote", 1));
+        // The proxy's work for each connection holds back a pool, so Lettuce may be the better peer.
+        rows.add(Lineups.remote("rtt-1ms", GET, Dataset::strings)
+                .peer(Jedises.POOLED, TWICE)
+                .peer(Lettuces.SHARED, TWICE)
+                .limit(Limits.of("bare pipeline", stage -> new RawSockets(stage).pipelined(GET)))
+                .on(Lineups.DISTANT)
+                .row("remote", MANY));
     }
 
     private void crowds() {

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import redis.clients.jedis.DefaultJedisSocketFactory;
@@ -49,14 +49,9 @@ public final class RawSockets {
 
     /** For one thread. A call sends a batch with each of the commands in turn. */
     public Workload batches(int length, Command... commands) {
-        List<List<List<Exchange>>> steps =
-                Stream.of(commands).map(command -> encode(command, length)).toList();
-        return thread -> n -> {
-            for (int i = 0; i < steps.size(); i++) {
-                wires.send(steps.get(i).get((int) (n % steps.get(i).size())));
-            }
-            return wires;
-        };
+        List<List<List<Exchange>>> steps = encode(commands, length);
+        Consumer<List<Exchange>> sender = wires::send;
+        return thread -> n -> send(steps, (int) (n % steps.get(0).size()), sender);
     }
 
     public Workload removeAll() {
@@ -66,32 +61,44 @@ public final class RawSockets {
         return Sweep.clearing(new Sweep.Target(() -> wires.send(sets), () -> wires.send(removals), () -> 0));
     }
 
-    /** Every caller has its own connections. A call makes a round trip for each of the commands. */
+    /** For one thread. A call makes a round trip for each of the commands. */
     public Workload roundTrips(Command... commands) {
-        return singles(commands, () -> new Wires()::send);
+        return singles(commands, wires::send);
     }
 
-    /** As {@link #roundTrips}, but the callers share one connection to each primary. */
+    /** As {@link #roundTrips}, for many callers, who share one connection to each primary. */
     public Workload multiplexed(Command... commands) {
-        List<BareMultiplexer> multiplexers =
-                wires.sockets.stream().map(BareMultiplexer::new).toList();
-        return singles(
-                commands, () -> one -> multiplexers.get(one.get(0).primary).call(one.get(0)));
+        return shared(commands, socket -> new BareMultiplexer(socket)::call);
     }
 
-    private Workload singles(Command[] commands, Supplier<Consumer<List<Exchange>>> senders) {
-        List<List<List<Exchange>>> steps =
-                Stream.of(commands).map(command -> encode(command, 1)).toList();
+    /** As {@link #multiplexed}, for a long round trip. */
+    public Workload pipelined(Command... commands) {
+        return shared(commands, socket -> new BarePipeline(socket)::call);
+    }
+
+    private Workload shared(Command[] commands, Function<Socket, Consumer<Exchange>> sharing) {
+        List<Consumer<Exchange>> connections =
+                wires.sockets.stream().map(sharing).toList();
+        return singles(commands, one -> connections.get(one.get(0).primary).accept(one.get(0)));
+    }
+
+    private Workload singles(Command[] commands, Consumer<List<Exchange>> sender) {
+        List<List<List<Exchange>>> steps = encode(commands, 1);
         return thread -> {
-            Consumer<List<Exchange>> sender = senders.get();
             Draws order = Draws.uniform(data.size(), thread);
-            return n -> {
-                for (int i = 0; i < steps.size(); i++) {
-                    sender.accept(steps.get(i).get(order.at(n)));
-                }
-                return sender;
-            };
+            return n -> send(steps, order.at(n), sender);
         };
+    }
+
+    private static Object send(List<List<List<Exchange>>> steps, int batch, Consumer<List<Exchange>> sender) {
+        for (int i = 0; i < steps.size(); i++) {
+            sender.accept(steps.get(i).get(batch));
+        }
+        return sender;
+    }
+
+    private List<List<List<Exchange>>> encode(Command[] commands, int length) {
+        return Stream.of(commands).map(command -> encode(command, length)).toList();
     }
 
     /** For each batch, an exchange with each primary that has some of its keys. */
