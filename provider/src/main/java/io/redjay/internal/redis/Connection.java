@@ -1,5 +1,6 @@
 package io.redjay.internal.redis;
 
+import java.util.function.BooleanSupplier;
 import io.redjay.internal.redis.Pipeline.Burst;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -34,6 +35,7 @@ public final class Connection extends Route {
     private final Dialer dialer;
     private final Thread thread;
     private final Pipeline pipeline = new Pipeline();
+    private final Polling polling = new Polling();
     private final AtomicBoolean writerSummoned = new AtomicBoolean();
     private final AtomicBoolean listenerDismissed = new AtomicBoolean();
     private final long createdAt = System.nanoTime();
@@ -118,7 +120,7 @@ public final class Connection extends Route {
 
     /** Reads on the calling thread until {@code request} is answered, unless somebody else is reading. */
     void readUntilAnswered(Request request) {
-        if (request.isDone() || !pipeline.startReadingAsCaller()) {
+        if (!becomeReaderFor(request)) {
             return;
         }
         try {
@@ -136,6 +138,19 @@ public final class Connection extends Route {
                 LockSupport.unpark(thread);
             }
         }
+    }
+
+    /** Waits a moment for the present reader to answer the request or to leave, which spares a hand-off. */
+    private boolean becomeReaderFor(Request request) {
+        BooleanSupplier worthALook = () -> request.isDone() || pipeline.lacksReader();
+        while (worthALook.getAsBoolean() || polling.until(worthALook)) {
+            if (request.isDone()) {
+                return false;
+            } else if (pipeline.startReadingAsCaller(false)) {
+                return true;
+            }
+        }
+        return pipeline.startReadingAsCaller(true);
     }
 
     /** How long the handshake, or the oldest request, has gone unanswered. */

@@ -55,10 +55,10 @@ final class Pipeline {
     private int burstsWithoutGathering;
     private boolean crowded;
     private boolean sameMachine;
-    private boolean open;
+    private volatile boolean open;
     private boolean closed;
     private boolean writing;
-    private boolean reading;
+    private volatile boolean reading;
     private boolean callerHasRead;
     private boolean readerWanted;
 
@@ -181,10 +181,14 @@ final class Pipeline {
         return nanos;
     }
 
-    /** A caller that is turned away relies on the reader from now on. */
-    synchronized boolean startReadingAsCaller() {
+    boolean lacksReader() {
+        return open && !reading;
+    }
+
+    /** A caller that is turned away at its last try relies on the reader from now on. */
+    synchronized boolean startReadingAsCaller(boolean lastTry) {
         if (reading || !open) {
-            readerWanted = true;
+            readerWanted |= lastTry;
             return false;
         }
         reading = true;

@@ -27,16 +27,11 @@ final class Wire implements AutoCloseable {
 
     private static final byte[] OK = Command.word("OK");
 
-    private static final long LONGEST_POLL_NANOS = 75_000;
-    private static final int MOST_WAITS_WITHOUT_POLLING = 1000;
-
     private final Socket socket;
     private final Input in;
     private final CommandOutput out;
+    private final Polling polling = new Polling();
 
-    // The reader's.
-    private int backOff;
-    private int waitsWithoutPolling;
 
     Wire(Socket socket) throws IOException {
         this.socket = socket;
@@ -64,7 +59,7 @@ final class Wire implements AutoCloseable {
 
     /** Waits for the start of a message. A time-out is safe only here: within a message it would lose our place. */
     boolean awaitInput(int millis) throws IOException {
-        if (in.hasBuffered() || arrivesWithoutSleep()) {
+        if (in.hasBuffered() || polling.until(in::hasArrived)) {
             return true;
         }
         socket.setSoTimeout(millis);
@@ -79,26 +74,6 @@ final class Wire implements AutoCloseable {
         } finally {
             socket.setSoTimeout(0);
         }
-    }
-
-    /** To sleep and be woken takes a third of a very short round trip, so a server that is that close is polled. */
-    @SuppressWarnings("ThreadPriorityCheck") // the server may need this core
-    private boolean arrivesWithoutSleep() throws IOException {
-        if (waitsWithoutPolling > 0) {
-            waitsWithoutPolling--;
-            return false;
-        }
-        long start = System.nanoTime();
-        while (in.available() == 0) {
-            if (System.nanoTime() - start > LONGEST_POLL_NANOS) {
-                backOff = Math.min(2 * backOff + 1, MOST_WAITS_WITHOUT_POLLING);
-                waitsWithoutPolling = backOff;
-                return false;
-            }
-            Thread.yield();
-        }
-        backOff /= 2;
-        return true;
     }
 
     boolean nextIsPush() {
@@ -134,6 +109,14 @@ final class Wire implements AutoCloseable {
 
         boolean hasBuffered() {
             return count < limit;
+        }
+
+        boolean hasArrived() {
+            try {
+                return available() > 0;
+            } catch (IOException e) {
+                throw new JedisConnectionException(e);
+            }
         }
 
         boolean lastReadWasShort() {
