@@ -16,6 +16,7 @@ final class EntryScan {
     private final KeyScan scan;
     private final Tiers tiers;
     private final List<RedisKey> unread = new ArrayList<>();
+    private Pending scanning = Pending.DONE;
 
     EntryScan(KeyScan scan, Tiers tiers) {
         this.scan = scan;
@@ -28,20 +29,24 @@ final class EntryScan {
 
     /**
      * Shows {@code found} the next entries, which may be none. The server looks for the next keys while the last ones are
-     * decoded. A call that failed can be repeated.
+     * used. A call that failed can be repeated.
      *
      * @param targetOf gives null for a key to pass over
      */
     void next(long most, Function<RedisKey, @Nullable Target> targetOf, boolean keep, Consumer<Seen> found) {
-        Pending scanning = unread.size() < KEYS_AHEAD ? scan.next(unread) : Pending.DONE;
+        Pending step = scanning;
+        scanning = Pending.DONE;
+        step.await();
         List<Seen> read = new ArrayList<>();
         List<RedisKey> wanted = unread.subList(0, (int) Math.min(most, unread.size()));
         wanted.subList(0, tiers.readSome(wanted, targetOf, keep, read)).clear();
+        if (unread.size() < KEYS_AHEAD) {
+            scanning = scan.next(unread);
+        }
         for (Seen seen : read) {
             if (seen.isPresent()) {
                 found.accept(seen);
             }
         }
-        scanning.await();
     }
 }

@@ -18,15 +18,28 @@ public final class Placement {
     private Placement() {}
 
     static Placement survey(Router router, Directory directory) {
-        Placement placement = new Placement();
         Topology topology = directory.topology();
         if (!topology.isCluster()) {
+            Placement placement = new Placement();
             placement.holders.addAll(topology.primaries());
             placement.generation = topology.primaries().get(0).generation();
             placement.settled.set(0, Slots.COUNT);
             return placement;
         }
-        List<Node> primaries = directory.refresh().primaries();
+        try {
+            // If the known primaries answer for every slot, there is no other to find.
+            Placement known = ask(topology.primaries(), router, directory);
+            if (known.isSettled()) {
+                return known;
+            }
+        } catch (UnavailableException e) {
+            // It may have been replaced.
+        }
+        return ask(directory.refresh().primaries(), router, directory);
+    }
+
+    private static Placement ask(List<Node> primaries, Router router, Directory directory) {
+        Placement placement = new Placement();
         List<Request> questions = new ArrayList<>();
         primaries.forEach(node -> questions.add(new Request(node, Lane.BULK, NodeLine.CLUSTER_NODES)));
         router.execute(questions);
