@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Connection extends Route {
     private static final long LINGER_NANOS = 1_000_000;
+    /** Where no push can come, the thread reads only to notice that the server has gone. */
+    private static final long DEAF_LINGER_NANOS = 10_000_000;
     /** How long a caller waits for input before it leaves the socket and waits where its deadline can end the wait. */
     private static final int CALLER_PATIENCE_MILLIS = 10;
 
@@ -212,7 +214,7 @@ public final class Connection extends Route {
                 if (pipeline.startReadingInBackground()) {
                     readWhileBusy();
                 }
-                LockSupport.parkNanos(this, LINGER_NANOS);
+                LockSupport.parkNanos(this, listener == PushListener.DEAF ? DEAF_LINGER_NANOS : LINGER_NANOS);
             }
         }
         // Only the last reader knows which requests were answered.

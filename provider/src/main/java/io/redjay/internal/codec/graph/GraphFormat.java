@@ -40,23 +40,30 @@ public final class GraphFormat {
 
     /** Returns the version, the kind and the graph; or null if only JDK serialization can keep it. */
     public byte @Nullable [] write(int version, Object value, long limit) throws ReflectiveOperationException {
-        // A leaf's one large write then leaves the buffer exactly full.
-        boolean leaf = shapes.of(value) instanceof Leaf<?>;
-        GraphWriter out = new GraphWriter(shapes, leaf ? LEAF_CAPACITY : GRAPH_CAPACITY, limit);
+        Shape shape = shapes.of(value);
+        GraphWriter out = new GraphWriter(shapes, capacityFor(value, shape), limit);
         out.write(version);
         out.write(KIND);
         try {
-            out.writeObject(value);
+            out.writeObject(value, shape);
         } catch (NeedsJdkSerialization signal) {
             return null;
         }
         byte[] bytes = out.finish();
         bytes[1] |= (byte) ((out.cyclic ? CYCLIC : 0) | (out.resolves ? RESOLVES : 0));
-        if (out.unproven || out.cyclic || ClassPolicy.jvmFilter() != null) {
+        if (out.unproven || out.cyclic || (shape != Leaves.STRING && ClassPolicy.jvmFilter() != null)) {
             // Only reading shows what constructors, hooks and the JVM's filter make of it.
             read(bytes);
         }
         return bytes;
+    }
+
+    /** A buffer that ends exactly full is not copied: that of plain text, or of a leaf after its one large write. */
+    private static int capacityFor(Object value, Shape shape) {
+        if (shape == Leaves.STRING && value instanceof String text) {
+            return HEADER + 1 + Output.sizeOfUnsigned(2L * text.length()) + text.length();
+        }
+        return shape instanceof Leaf<?> ? LEAF_CAPACITY : GRAPH_CAPACITY;
     }
 
     public Object read(byte[] bytes) throws ReflectiveOperationException {

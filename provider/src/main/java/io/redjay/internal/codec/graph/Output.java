@@ -55,7 +55,7 @@ public class Output extends OutputStream {
 
     /** Writes seven bits to a byte, lowest first. */
     public final void writeUnsigned(long value) {
-        reserve((Long.SIZE - Long.numberOfLeadingZeros(value | 1) + 6) / 7);
+        reserve(sizeOfUnsigned(value));
         int at = size;
         long rest = value;
         for (; (rest & -128L) != 0; rest >>>= 7) {
@@ -63,6 +63,10 @@ public class Output extends OutputStream {
         }
         buffer[at] = (byte) rest;
         size = at + 1;
+    }
+
+    static int sizeOfUnsigned(long value) {
+        return (Long.SIZE - Long.numberOfLeadingZeros(value | 1) + 6) / 7;
     }
 
     /** Writes bytes after their count. */
