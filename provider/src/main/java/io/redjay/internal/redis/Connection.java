@@ -1,6 +1,5 @@
 package io.redjay.internal.redis;
 
-import java.util.function.BooleanSupplier;
 import io.redjay.internal.redis.Pipeline.Burst;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 

@@ -32,7 +32,6 @@ final class Wire implements AutoCloseable {
     private final CommandOutput out;
     private final Polling polling = new Polling();
 
-
     Wire(Socket socket) throws IOException {
         this.socket = socket;
         socket.setSoTimeout(0);
