@@ -29,7 +29,7 @@ final class EntryScan {
 
     /**
      * Shows {@code found} the next entries, which may be none. The server looks for the next keys while the last ones are
-     * used. A call that failed can be repeated.
+     * decoded and used. A call that failed can be repeated.
      *
      * @param targetOf gives null for a key to pass over
      */
@@ -37,12 +37,21 @@ final class EntryScan {
         Pending step = scanning;
         scanning = Pending.DONE;
         step.await();
-        List<Seen> read = new ArrayList<>();
-        List<RedisKey> wanted = unread.subList(0, (int) Math.min(most, unread.size()));
-        wanted.subList(0, tiers.readSome(wanted, targetOf, keep, read)).clear();
+        List<RedisKey> wanted = unread.subList(0, (int) Math.min(most, Math.min(unread.size(), tiers.readAhead())));
+        List<Target> targets = new ArrayList<>(wanted.size());
+        for (RedisKey id : wanted) {
+            Target target = targetOf.apply(id);
+            if (target != null) {
+                targets.add(target);
+            }
+        }
+        List<Seen> read = new ArrayList<>(targets.size());
+        Pending reading = tiers.sweep(targets, keep, read);
         if (unread.size() < KEYS_AHEAD) {
             scanning = scan.next(unread);
         }
+        reading.await();
+        wanted.clear();
         for (Seen seen : read) {
             if (seen.isPresent()) {
                 found.accept(seen);

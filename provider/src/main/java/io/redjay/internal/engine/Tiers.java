@@ -114,7 +114,7 @@ final class Tiers implements AutoCloseable {
 
     /** Reads from Redis alone and keeps nothing. Adds to {@code seen} in the order of the targets. */
     Pending inspect(List<Target> targets, List<Seen> seen) {
-        return read(targets, false, false, lives, null, seen);
+        return sweep(targets, false, seen);
     }
 
     Answer<Seen> inspect(Target target) {
@@ -122,24 +122,14 @@ final class Tiers implements AutoCloseable {
         return inspect(List.of(target), seen).yielding(() -> seen.get(0));
     }
 
-    /**
-     * Reads some of the first items from Redis: as many as take little memory. Returns how many. An outage is a failure.
-     *
-     * @param targetOf gives null for an item to pass over
-     */
-    <T> int readSome(List<T> items, Function<T, @Nullable Target> targetOf, boolean keep, List<Seen> seen) {
-        List<T> some = items.subList(0, Math.min(items.size(), store.readAhead()));
-        new Overlap<T, Target>(
-                        some,
-                        (item, overlap) -> {
-                            Target target = targetOf.apply(item);
-                            if (target != null) {
-                                overlap.add(target, target.id(), 0);
-                            }
-                        },
-                        part -> read(part, keep, false, lives, null, seen))
-                .await();
-        return some.size();
+    /** For a walk over the cache, to which an outage is a failure. Takes at most {@link #readAhead} targets. */
+    Pending sweep(List<Target> targets, boolean keep, List<Seen> seen) {
+        return read(targets, keep, false, lives, null, seen);
+    }
+
+    /** How many entries can be read at once in little memory. */
+    int readAhead() {
+        return store.readAhead();
     }
 
     /** Adds each update's request to {@code writes}. */

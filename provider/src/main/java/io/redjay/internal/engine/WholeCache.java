@@ -138,7 +138,9 @@ public final class WholeCache {
         List<Target> present = new ArrayList<>();
         for (int done = 0; done < targets.size(); ) {
             List<Seen> step = new ArrayList<>();
-            done += tiers.readSome(targets.subList(done, targets.size()), target -> target, false, step);
+            int end = Math.min(targets.size(), done + tiers.readAhead());
+            tiers.inspect(targets.subList(done, end), step).await();
+            done = end;
             for (Seen seen : step) {
                 if (seen.isPresent()) {
                     present.add(seen.target());

@@ -4,9 +4,9 @@ import java.util.List;
 
 /** Several commands of one kind and slot, sent as the multi-key command that takes all their arguments. */
 public final class Merged extends Request {
-    private final List<Request> parts;
+    private final List<? extends Request> parts;
 
-    public Merged(byte[] verb, List<Request> parts) {
+    public Merged(byte[] verb, List<? extends Request> parts) {
         super(parts.get(0).slot, parts.get(0).lane, parts.get(0).retry, join(verb, parts));
         this.parts = parts;
     }
@@ -15,7 +15,7 @@ public final class Merged extends Request {
      * Gives each part its share of the outcome. Returns the parts that must be sent one by one after all, because
      * their slot is migrating and the keys lie on two servers.
      */
-    public List<Request> settleParts() {
+    public List<? extends Request> settleParts() {
         if (failedWith("TRYAGAIN")) {
             return parts;
         }
@@ -26,7 +26,7 @@ public final class Merged extends Request {
         return List.of();
     }
 
-    private static Command join(byte[] verb, List<Request> parts) {
+    private static Command join(byte[] verb, List<? extends Request> parts) {
         int each = parts.get(0).command.words().length - 1;
         byte[][] words = new byte[1 + each * parts.size()][];
         words[0] = verb;

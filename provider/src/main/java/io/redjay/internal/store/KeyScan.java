@@ -28,21 +28,24 @@ public final class KeyScan {
     private final Router router;
     private final Keyspace keyspace;
     private final byte[] pattern;
-    private final List<Cursor> cursors;
+    private final Cursor cursor;
 
-    private KeyScan(Router router, Keyspace keyspace, List<Node> nodes, List<Node> allScanned) {
+    private KeyScan(Router router, Keyspace keyspace, Node node, List<Node> allScanned) {
         this.router = router;
         this.keyspace = keyspace;
         this.pattern = keyspace.pattern();
-        this.cursors =
-                nodes.stream().map(node -> new Cursor(router, node, allScanned)).toList();
+        this.cursor = new Cursor(router, node, allScanned);
     }
 
     /** One scan for each server that holds keys. */
     public static List<KeyScan> perPrimary(Router router, Keyspace keyspace) {
-        List<Node> holders = router.placement().holders();
+        return perHolder(router, keyspace, router.placement());
+    }
+
+    private static List<KeyScan> perHolder(Router router, Keyspace keyspace, Placement placement) {
+        List<Node> holders = placement.holders();
         return holders.stream()
-                .map(node -> new KeyScan(router, keyspace, List.of(node), holders))
+                .map(node -> new KeyScan(router, keyspace, node, holders))
                 .toList();
     }
 
@@ -53,7 +56,7 @@ public final class KeyScan {
     public static void drain(Router router, Keyspace keyspace, Function<List<RedisKey>, Pending> remover) {
         Placement before = router.placement();
         for (int pass = 1; pass <= MOST_PASSES; pass++) {
-            new KeyScan(router, keyspace, before.holders(), before.holders()).pass(remover);
+            Pending.sideBySide(perHolder(router, keyspace, before).stream().map(scan -> scan.pass(remover)).toList()).await();
             Placement after = router.placement();
             if (after.isSameAs(before) && (after.isSettled() || pass > 1)) {
                 return;
@@ -72,52 +75,40 @@ public final class KeyScan {
         if (!holding.holdsAnyOf(slots)) {
             return new BitSet();
         }
-        new KeyScan(router, keyspace, List.of(primary), router.primaries())
+        new KeyScan(router, keyspace, primary, router.primaries())
                 .pass(keys -> remover.apply(
-                        keys.stream().filter(key -> slots.get(key.slot())).toList()));
+                        keys.stream().filter(key -> slots.get(key.slot())).toList())).await();
         BitSet drained = holding.keptSince(router);
         drained.and(slots);
         return drained;
     }
 
-    /** The servers remove one step's keys, and look for the next, while the caller prepares what they found last. */
-    private void pass(Function<List<RedisKey>, Pending> remover) {
-        List<RedisKey> keys = List.of();
-        Pending removal = Pending.DONE;
-        while (!isDone() || !keys.isEmpty()) {
-            List<RedisKey> next = new ArrayList<>();
-            Pending step = next(next);
-            Pending earlier = removal;
-            removal = remover.apply(keys);
-            earlier.await();
-            step.await();
-            keys = next;
-        }
-        removal.await();
+    /** The server looks for the next keys while the caller prepares the removal of the last. */
+    private Pending pass(Function<List<RedisKey>, Pending> remover) {
+        List<RedisKey> found = new ArrayList<>();
+        return Pending.repeat(() -> !isDone() || !found.isEmpty(), () -> {
+            List<RedisKey> keys = List.copyOf(found);
+            found.clear();
+            Pending step = next(found);
+            Pending removal = remover.apply(keys);
+            return step.thenBegin(() -> removal);
+        });
     }
 
     public boolean isDone() {
-        return cursors.stream().allMatch(Cursor::isDone);
+        return cursor.isDone();
     }
 
     /** Adds the next keys, which may be none, to {@code keys}. A step that failed, or was not awaited, is repeated. */
     public Pending next(List<RedisKey> keys) {
-        Map<Cursor, Request> steps = new LinkedHashMap<>();
-        for (Cursor cursor : cursors) {
-            Node server = cursor.server();
-            if (server != null) {
-                steps.put(
-                        cursor,
-                        new Request(
-                                server, Lane.BULK, Command.of(SCAN, cursor.position(), MATCH, pattern, COUNT, STEP)));
-            }
+        Node server = cursor.server();
+        if (server == null) {
+            return Pending.DONE;
         }
-        return router.begin(List.copyOf(steps.values())).then(() -> {
-            steps.values().forEach(Request::reply);
-            steps.forEach((cursor, step) -> {
-                cursor.advance(Request.bytes(step.list().get(0)));
-                Request.list(step.list().get(1)).forEach(key -> keys.add(keyspace.scanned(Request.bytes(key))));
-            });
+        Request step = new Request(server, Lane.BULK, Command.of(SCAN, cursor.position(), MATCH, pattern, COUNT, STEP));
+        return router.begin(List.of(step)).then(() -> {
+            cursor.advance(Request.bytes(step.list().get(0)));
+            Request.list(step.list().get(1)).forEach(key -> keys.add(keyspace.scanned(Request.bytes(key))));
         });
     }
 }

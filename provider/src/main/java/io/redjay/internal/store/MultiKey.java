@@ -1,5 +1,6 @@
 package io.redjay.internal.store;
 
+import java.util.Comparator;
 import io.redjay.internal.redis.Command;
 import io.redjay.internal.redis.Merged;
 import io.redjay.internal.redis.Request;
@@ -22,8 +23,6 @@ final class MultiKey {
         SET,
         UNLINK
     }
-
-    private record Group(Verb verb, int slot) {}
 
     private final Router router;
     private final boolean sharded;
@@ -54,20 +53,30 @@ final class MultiKey {
         if (requests.size() == 1 || !(oneServer || sharded || comeSlotBySlot(requests))) {
             return router.begin(requests);
         }
-        List<Request> step = new ArrayList<>();
-        Map<Group, List<Request>> groups = new HashMap<>();
-        for (R request : requests) {
-            Verb verb = request.isDone() ? null : verbs.apply(request);
-            if (verb == null) {
-                step.add(request);
+        List<R> bySlot = requests;
+        if (sharded && !oneServer) {
+            bySlot = new ArrayList<>(requests);
+            bySlot.sort(Comparator.comparingInt(Request::slot));
+        }
+        List<Request> step = new ArrayList<>(requests.size());
+        List<Merged> merged = new ArrayList<>();
+        for (int start = 0, end; start < bySlot.size(); start = end) {
+            R first = bySlot.get(start);
+            Verb verb = first.isDone() ? null : verbs.apply(first);
+            for (end = start + 1; verb != null && end < bySlot.size(); end++) {
+                R next = bySlot.get(end);
+                if (!(oneServer || next.slot() == first.slot()) || next.isDone() || verbs.apply(next) != verb) {
+                    break;
+                }
+            }
+            if (verb == null || end == start + 1) {
+                step.add(first);
             } else {
-                groups.computeIfAbsent(new Group(verb, oneServer ? 0 : request.slot()), unused -> new ArrayList<>())
-                        .add(request);
+                Merged run = new Merged(word(verb), bySlot.subList(start, end));
+                merged.add(run);
+                step.add(run);
             }
         }
-        List<Merged> merged = new ArrayList<>();
-        groups.forEach((group, parts) -> merged.add(new Merged(word(group.verb()), parts)));
-        step.addAll(merged);
         return router.begin(step).thenBegin(() -> {
             List<Request> singly = new ArrayList<>();
             merged.forEach(request -> singly.addAll(request.settleParts()));
@@ -75,13 +84,13 @@ final class MultiKey {
         });
     }
 
-    /** As the keys of a large cache do from {@code SCAN}, on servers that keep a table for each slot. */
+    /** As keys do from {@code SCAN}, on servers that keep a table for each slot. */
     private static boolean comeSlotBySlot(List<? extends Request> requests) {
         int repeats = 0;
         for (int i = 1; i < requests.size(); i++) {
             repeats += requests.get(i).slot() == requests.get(i - 1).slot() ? 1 : 0;
         }
-        return repeats > requests.size() / 2;
+        return repeats > requests.size() / 8;
     }
 
     private static byte[] word(Verb verb) {

@@ -1,5 +1,9 @@
 package io.redjay.internal.support;
 
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.function.BooleanSupplier;
@@ -65,6 +69,26 @@ public interface Pending {
     static <T> Pending each(Collection<T> items, Function<T, Pending> work) {
         Iterator<T> rest = items.iterator();
         return rest.hasNext() ? repeat(rest::hasNext, () -> work.apply(rest.next())) : DONE;
+    }
+
+    /** Takes each piece of work one wait further in turn. If one throws, the others are left unfinished. */
+    static Pending sideBySide(List<Pending> pieces) {
+        Queue<Pending> due = new ArrayDeque<>(pieces);
+        Queue<Map.Entry<Pending, Wait>> waiting = new ArrayDeque<>();
+        return () -> {
+            for (Pending piece = due.poll(); piece != null; piece = due.poll()) {
+                Wait wait = piece.advance();
+                if (wait != null) {
+                    waiting.add(Map.entry(piece, wait));
+                }
+            }
+            Map.Entry<Pending, Wait> oldest = waiting.poll();
+            if (oldest == null) {
+                return null;
+            }
+            due.add(oldest.getKey());
+            return oldest.getValue();
+        };
     }
 
     /** This, followed by {@code next} unless it throws. */
