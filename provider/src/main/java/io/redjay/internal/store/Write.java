@@ -162,7 +162,7 @@ public final class Write extends EntryRequest {
 
     private static Command script(WriteOrder order, Keyspace keyspace, Grace grace) {
         RedisKey key = order.key();
-        String token = order.lockToken();
+        String token = order.mindsLock() ? order.lockToken() : null;
         boolean capped = order.ceiling() != Life.FOREVER;
         boolean heard = order.audience() != Audience.NOBODY;
         byte[][] words = {

@@ -47,7 +47,16 @@ public record WriteOrder(
 
     /** Whether a plain command does the job, because nothing depends on what was there. */
     boolean isBlind() {
-        return guard == Guard.ANY && needsNoScript() && (value == null || createLife == updateLife);
+        return dependsOnNothing() && needsNoScript();
+    }
+
+    /** Only a write that holds the lock, or depends on what was there, has to look at the lock. */
+    boolean mindsLock() {
+        return lockToken != null && !(lockToken.isEmpty() && dependsOnNothing());
+    }
+
+    private boolean dependsOnNothing() {
+        return guard == Guard.ANY && report == Report.NOTHING && (value == null || createLife == updateLife);
     }
 
     /** Whether {@code SET NX} does the job. The lock does not matter: its holder has the lease of an absent entry. */

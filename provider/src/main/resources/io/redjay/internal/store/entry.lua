@@ -4,6 +4,10 @@
 local entry = KEYS[1]
 local FOREVER, KEEP = -1, -2
 
+local function isValue(stored)
+  return stored and string.byte(stored) ~= 0
+end
+
 -- The stored bytes, or false; and whether they are a value. A key of another type counts as an unreadable value.
 -- A value with no more than `grace` ms left, if that is given, has expired and counts as nothing.
 local function readEntry(grace)
@@ -14,7 +18,7 @@ local function readEntry(grace)
     end
     stored = ''
   end
-  local present = stored and string.byte(stored) ~= 0
+  local present = isValue(stored)
   if present and grace then
     local left = redis.call('PTTL', entry)
     if left >= 0 and left <= grace then
