@@ -34,6 +34,9 @@ public final class Referee implements AutoCloseable {
 
     private static final Duration LONGEST_WAIT_FOR_JVMS = Duration.ofSeconds(4);
 
+    private static final Duration LONG_CALL = Duration.ofSeconds(1);
+    private static final int ROUNDS_OF_LONG_CALLS = 4;
+
     private final Function<Setting, Servers> serversFor;
     private final Schedule schedule;
     private final Launcher launcher;
@@ -62,10 +65,12 @@ public final class Referee implements AutoCloseable {
         Servers servers = serversFor.apply(row.setting());
         List<Result> results =
                 row.entrants().stream().filter(chosen).map(Result::new).toList();
+        // They start side by side.
+        results.forEach(this::jvmOf);
         try {
             inTurn(servers, results, (result, jvm) -> prepare(row, servers, result, jvm));
             List<Result> order = new ArrayList<>(results);
-            for (int round = 0; round < schedule.rounds(); round++) {
+            for (int round = 0; round < schedule.rounds() && !hasRunLongEnough(results, round); round++) {
                 inTurn(servers, order, this::measure);
                 // Nobody always goes first, or always follows the same contender.
                 Collections.reverse(order);
@@ -79,6 +84,20 @@ public final class Referee implements AutoCloseable {
             servers.cleanUp();
         }
         return new Outcome(row, results);
+    }
+
+    /** Where a single call takes seconds, more rounds would add minutes and little else. */
+    private static boolean hasRunLongEnough(List<Result> results, int roundsDone) {
+        return roundsDone == ROUNDS_OF_LONG_CALLS
+                && results.stream()
+                        .map(Result::total)
+                        .anyMatch(total ->
+                                total.operations() == roundsDone && total.nanos() > roundsDone * LONG_CALL.toNanos());
+    }
+
+    private WorkerJvm jvmOf(Result result) {
+        return jvms.computeIfAbsent(
+                result.entrant.name(), unused -> new WorkerJvm(commandLine, launcher.rowArguments()));
     }
 
     private void prepare(Row row, Servers servers, Result result, WorkerJvm jvm) throws IOException {
@@ -123,7 +142,7 @@ public final class Referee implements AutoCloseable {
             servers.awaitQuiet();
             // A compiler or collector that is still at work after its JVM's turn would take a core from the next.
             Idleness.await(jvms.values().stream().map(WorkerJvm::handle).toList(), LONGEST_WAIT_FOR_JVMS);
-            WorkerJvm jvm = jvms.computeIfAbsent(name, unused -> new WorkerJvm(commandLine, launcher.rowArguments()));
+            WorkerJvm jvm = jvmOf(result);
             try {
                 step.take(result, jvm);
             } catch (IOException e) {
