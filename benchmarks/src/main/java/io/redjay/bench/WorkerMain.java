@@ -12,7 +12,7 @@ final class WorkerMain {
             failure.printStackTrace(System.err);
             System.exit(1);
         });
-        new Worker().serve(arguments -> Rows.all());
+        new Worker().serve(arguments -> Studies.from(arguments).rows());
         System.exit(0);
     }
 }

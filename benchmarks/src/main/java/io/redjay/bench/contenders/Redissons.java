@@ -1,6 +1,7 @@
 package io.redjay.bench.contenders;
 
 import io.redjay.bench.measure.Stage;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -13,6 +14,7 @@ import org.redisson.Redisson;
 import org.redisson.api.RMap;
 import org.redisson.api.RedissonClient;
 import org.redisson.api.options.LocalCachedMapOptions;
+import org.redisson.api.options.LocalCachedMapOptions.EvictionPolicy;
 import org.redisson.client.codec.Codec;
 import org.redisson.client.codec.StringCodec;
 import org.redisson.codec.CompositeCodec;
@@ -22,23 +24,38 @@ import org.redisson.jcache.configuration.RedissonConfiguration;
 
 /** Redisson's caches. Each is one Redis hash, and so lives on one primary: spreading it is a paid feature. */
 public final class Redissons {
+    private static final int UNBOUNDED = 0;
+
     /** Without the TCK's system property, which would switch it to a slower path with locks. */
     public static final JCacheContender JCACHE = new JCache("Redisson JCache");
 
     public static final Contender MAP = new PlainMap("Redisson RMap");
-    public static final Contender LOCAL_MAP = new LocalMap("RLocalCachedMap", false);
-    public static final Contender LOCAL_MAP_OBJECT_KEYS = new LocalMap("RLocalCachedMap, useObjectAsCacheKey", true);
+    public static final Contender LOCAL_MAP = new LocalMap("RLocalCachedMap", false, UNBOUNDED);
+    public static final Contender LOCAL_MAP_OBJECT_KEYS =
+            new LocalMap("RLocalCachedMap, useObjectAsCacheKey", true, UNBOUNDED);
 
     private Redissons() {}
+
+    /** {@link #LOCAL_MAP_OBJECT_KEYS}, with room for only so many entries. */
+    public static Contender localMapOfAtMost(int entries) {
+        return new LocalMap("Redisson RLocalCachedMap", true, entries);
+    }
 
     /** With the default pool, of 64 connections a primary. */
     static RedissonClient connect(Stage stage, Class<?> keyType, Class<?> type) {
         Codec values = codec(type);
         Config config = new Config().setCodec(new CompositeCodec(codec(keyType), values, values));
+        Address address = Address.of(stage);
+        config.setUsername(address.parts().user()).setPassword(address.parts().password());
+        List<String> servers = address.parts().seeds().stream()
+                .map(seed -> address.scheme() + seed)
+                .toList();
         if (stage.isCluster()) {
-            stage.primaries().forEach(primary -> config.useClusterServers().addNodeAddress("redis://" + primary));
+            servers.forEach(config.useClusterServers()::addNodeAddress);
         } else {
-            config.useSingleServer().setAddress("redis://" + stage.primaries().get(0));
+            config.useSingleServer()
+                    .setAddress(servers.get(0))
+                    .setDatabase(address.parts().database());
         }
         RedissonClient client = Redisson.create(config);
         stage.onClose(() -> client.shutdown(0, 2, TimeUnit.SECONDS));
@@ -67,13 +84,16 @@ public final class Redissons {
         }
     }
 
-    /** Keeps the default of no size bound and no eviction policy, which spares a hit all bookkeeping. */
-    private record LocalMap(String label, boolean objectKeys) implements Contender {
+    /** Without a bound it keeps the default of no eviction policy, which spares a hit all bookkeeping. */
+    private record LocalMap(String label, boolean objectKeys, int most) implements Contender {
         @Override
         public <K, V> Store<K, V> store(Stage stage, Class<K> keyType, Class<V> type) {
+            // Without a hash tag in the name, the map's other keys would start with a brace, outside the namespace.
             return new MapStore<>(connect(stage, keyType, type)
-                    .getLocalCachedMap(
-                            LocalCachedMapOptions.<K, V>name(stage.namespace()).useObjectAsCacheKey(objectKeys)));
+                    .getLocalCachedMap(LocalCachedMapOptions.<K, V>name(stage.namespace() + "{map}")
+                            .cacheSize(most)
+                            .evictionPolicy(most == UNBOUNDED ? EvictionPolicy.NONE : EvictionPolicy.LRU)
+                            .useObjectAsCacheKey(objectKeys)));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.redjay.bench.measure;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 
 /** One contender's side of a row, with its data in place. A wrong result is reported by throwing. */
@@ -36,6 +37,11 @@ public interface Workload {
     /** The heap that the contender keeps for each entry, or NaN if the workload has not measured it. */
     default double retainedBytesPerEntry() {
         return Double.NaN;
+    }
+
+    /** Further figures for the report, each by the words that follow it there. Asked for after the last burst. */
+    default Map<String, Double> extras() {
+        return Map.of();
     }
 
     /** Throws unless a result is what it must be: a wrong answer is an error, not speed. */

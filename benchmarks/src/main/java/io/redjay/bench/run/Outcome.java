@@ -1,11 +1,19 @@
 package io.redjay.bench.run;
 
+import io.redjay.bench.measure.Paced;
 import io.redjay.bench.measure.Sample;
 import io.redjay.bench.run.Entrant.Role;
+import io.redjay.bench.run.Figures.Latency;
+import io.redjay.bench.run.Figures.Measured;
 import io.redjay.bench.run.Row.Goal;
+import io.redjay.bench.run.RowFigures.Verdict;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** The arithmetic of a finished row: rates, ratios and the verdict. */
 public final class Outcome {
@@ -17,14 +25,47 @@ public final class Outcome {
         this.results = results;
     }
 
-    public boolean failed() {
-        return results.stream().anyMatch(result -> result.failed);
+    public RowFigures figures() {
+        Verdict verdict =
+                meetsTarget().map(met -> met ? Verdict.MET : Verdict.MISSED).orElse(Verdict.NONE);
+        List<Figures> contenders = results.stream()
+                .map(result -> new Figures(
+                        result.entrant.name(),
+                        result.entrant.role(),
+                        result.entrant.target(),
+                        result.failed ? null : measured(result),
+                        ratioTo(result).orElse(null)))
+                .toList();
+        return new RowFigures(row.name(), row.goal(), verdict, contenders);
     }
 
-    double entriesPerSecond(Result result) {
-        return row.entries()
-                * Spread.of(result.rounds.stream().mapToDouble(Sample::operationsPerSecond))
-                        .median();
+    private Measured measured(Result result) {
+        Sample total = result.total();
+        Map<String, Double> extras = new TreeMap<>(result.extras);
+        extras.put("B of heap per entry", result.retainedBytesPerEntry);
+        extras.values().removeIf(value -> !Double.isFinite(value));
+        return new Measured(
+                result.settled,
+                Spread.of(result.rounds.stream().mapToDouble(round -> row.entries() * round.operationsPerSecond())),
+                latency(result.paced.map(Paced::latencies).orElse(total.latencies()), result.paced),
+                ifKnown(total.clientCpuNanosPerOperation()),
+                total.bytesPerOperation(),
+                ifKnown(total.serverCpuNanosPerOperation()),
+                extras);
+    }
+
+    private static @Nullable Latency latency(Histogram nanos, Optional<Paced> paced) {
+        return nanos.getTotalCount() == 0
+                ? null
+                : new Latency(
+                        nanos.getValueAtPercentile(50),
+                        nanos.getValueAtPercentile(99),
+                        paced.map(Paced::callsPerSecond).orElse(null),
+                        paced.map(Paced::keptUp).orElse(true));
+    }
+
+    private static @Nullable Double ifKnown(double value) {
+        return Double.isFinite(value) ? value : null;
     }
 
     /** How many times better Redjay did. Rounds are paired, so that the machine's drift cancels out. */

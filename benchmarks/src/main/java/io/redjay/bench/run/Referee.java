@@ -17,6 +17,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Runs rows: every contender in a JVM of its own, one at a time, taking turns in short rounds. */
 public final class Referee implements AutoCloseable {
@@ -42,6 +44,7 @@ public final class Referee implements AutoCloseable {
     private final Launcher launcher;
     private final Consumer<String> progress;
     private final Map<String, WorkerJvm> jvms = new HashMap<>();
+    private Runnable beforeTurn = () -> {};
     private String family = "";
     private List<String> commandLine = List.of();
 
@@ -52,6 +55,11 @@ public final class Referee implements AutoCloseable {
         this.schedule = schedule;
         this.launcher = launcher;
         this.progress = progress;
+    }
+
+    /** What the action throws ends the row, whose data is removed all the same. */
+    public void beforeEachTurn(Runnable action) {
+        beforeTurn = action;
     }
 
     /** A contender that fails is marked so, and the others go on. See {@link Launcher#obstacle} first. */
@@ -79,7 +87,7 @@ public final class Referee implements AutoCloseable {
                 arrivalRate(results)
                         .ifPresent(rate -> inTurn(servers, order, (result, jvm) -> pace(rate, result, jvm)));
             }
-            inTurn(servers, results, (result, jvm) -> jvm.call(Command.CLOSE));
+            inTurn(servers, results, this::finish);
         } finally {
             servers.cleanUp();
         }
@@ -122,6 +130,10 @@ public final class Referee implements AutoCloseable {
                 .findFirst();
     }
 
+    private void finish(Result result, WorkerJvm jvm) throws IOException {
+        result.extras = JsonMapper.shared().readValue(jvm.call(Command.CLOSE), new TypeReference<>() {});
+    }
+
     /** Half the throughput of the slower of Redjay and its best peer, so that both have room to spare. */
     static OptionalDouble arrivalRate(List<Result> results) {
         return Stream.of(Role.SUBJECT, Role.PEER)
@@ -139,6 +151,7 @@ public final class Referee implements AutoCloseable {
                 continue;
             }
             String name = result.entrant.name();
+            beforeTurn.run();
             servers.awaitQuiet();
             // A compiler or collector that is still at work after its JVM's turn would take a core from the next.
             Idleness.await(jvms.values().stream().map(WorkerJvm::handle).toList(), LONGEST_WAIT_FOR_JVMS);

@@ -4,6 +4,7 @@ import io.redjay.bench.measure.Paced;
 import io.redjay.bench.measure.Sample;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What one entrant did in a row, filled in as the rounds go by. */
@@ -21,6 +22,8 @@ final class Result {
 
     /** NaN unless the workload measures it. */
     double retainedBytesPerEntry = Double.NaN;
+
+    Map<String, Double> extras = Map.of();
 
     boolean settled;
     boolean failed;

@@ -30,7 +30,7 @@ public final class ServerInfo {
         return Double.isNaN(seconds) ? Optional.empty() : Optional.of(Duration.ofNanos(Math.round(seconds * 1e9)));
     }
 
-    private static Properties section(Jedis server, String name) {
+    public static Properties section(Jedis server, String name) {
         Properties info = new Properties();
         try {
             info.load(new StringReader(server.info(name)));

@@ -4,7 +4,7 @@ import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** A figure over the rounds of a row. */
-record Spread(double median, double min, double max) {
+public record Spread(double median, double min, double max) {
 
     static Spread of(DoubleStream perRound) {
         double[] values = perRound.toArray();

@@ -16,6 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The inside of a contender's JVM: obeys the commands of a {@link WorkerJvm}, one a line, and idles between them. */
 public final class Worker {
@@ -36,6 +37,7 @@ public final class Worker {
         MEASURE,
         /** The time, and the calls per second. Replies with a sample, or with nothing if there can be none. */
         PACE,
+        /** Replies with the workload's extras, as JSON. */
         CLOSE
     }
 
@@ -69,8 +71,9 @@ public final class Worker {
             Meter meter = stage.own(new Meter(workload, row.threads(), callers(row.setting()), this::serverCpuNanos));
             reply(workload.retainedBytesPerEntry());
             serveRow(meter);
+            String extras = JsonMapper.shared().writeValueAsString(workload.extras());
             stage.close();
-            reply("closed");
+            reply(extras);
         }
     }
 

@@ -55,7 +55,11 @@ public final class Dataset<K, V> {
     }
 
     public static Dataset<String, String> strings(int length) {
-        return of(String.class, KEYS, random -> Texts.letters(random, length));
+        return strings(length, KEYS);
+    }
+
+    public static Dataset<String, String> strings(int length, int count) {
+        return of(String.class, count, random -> Texts.letters(random, length));
     }
 
     public static Dataset<String, MutableOrder> mutableOrders() {
@@ -100,11 +104,11 @@ public final class Dataset<K, V> {
         return Keys.STRINGS.nth().apply(index);
     }
 
-    Store<K, V> storeOf(Contender contender, Stage stage) {
+    public Store<K, V> storeOf(Contender contender, Stage stage) {
         return contender.store(stage, keys.type(), type);
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
@@ -112,12 +116,12 @@ public final class Dataset<K, V> {
      * The key for a timed call. It equals the stored key but is another object, as in an application, so that no map
      * can match it by identity.
      */
-    K key(int index) {
+    public K key(int index) {
         return index < keptKeys.size() ? keptKeys.get(index) : keys.nth().apply(index);
     }
 
     /** Going round and round, so that a put changes its entry. */
-    V value(long n) {
+    public V value(long n) {
         return values.get((int) (n % values.size()));
     }
 
@@ -128,17 +132,17 @@ public final class Dataset<K, V> {
         return entries;
     }
 
-    Stream<Map<K, V>> batches(int length) {
+    public Stream<Map<K, V>> batches(int length) {
         return IntStream.iterate(0, first -> first < size, first -> first + length)
                 .mapToObj(first -> entries(first, Math.min(size, first + length)));
     }
 
-    void load(Store<K, V> store) {
+    public void load(Store<K, V> store) {
         batches(BATCH).forEach(store::putAll);
     }
 
     /** Compares entries with what was put: all, or the first of very many. */
-    void checkLoaded(Store<K, V> store) {
+    public void checkLoaded(Store<K, V> store) {
         batches(BATCH).limit(MOST_KEPT_KEYS / BATCH).forEach(batch -> {
             Map<K, V> found = store.getAll(batch.keySet());
             batch.forEach((key, value) -> checkSame(found.get(key), value));
@@ -157,7 +161,7 @@ public final class Dataset<K, V> {
         check(values.stream().anyMatch(value -> Objects.deepEquals(value, stored)), "a put did not arrive");
     }
 
-    static void checkSame(@Nullable Object found, Object put) {
+    public static void checkSame(@Nullable Object found, Object put) {
         check(Objects.deepEquals(found, put), "a read returned another value than was put");
     }
 }

@@ -5,7 +5,7 @@ import org.apache.commons.math3.distribution.ZipfDistribution;
 import org.apache.commons.math3.random.Well19937c;
 
 /** One thread's random indexes. */
-interface Draws {
+public interface Draws {
     /** The exponent that YCSB made customary. */
     double ZIPF_EXPONENT = 0.99;
 

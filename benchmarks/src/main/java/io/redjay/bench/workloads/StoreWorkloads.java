@@ -115,7 +115,7 @@ public final class StoreWorkloads {
         return getAll(loaded(contender, stage, data), data, Dataset.BATCH);
     }
 
-    static Workload getAll(Store<String, String> store, Dataset<String, String> data, int length) {
+    public static Workload getAll(Store<String, String> store, Dataset<String, String> data, int length) {
         List<Set<String>> batches = data.batches(length).map(Map::keySet).toList();
         return thread -> n -> {
             Set<String> keys = batches.get((int) (n % batches.size()));
@@ -148,7 +148,7 @@ public final class StoreWorkloads {
         };
     }
 
-    private static <K, V> Store<K, V> loaded(Contender contender, Stage stage, Dataset<K, V> data) {
+    public static <K, V> Store<K, V> loaded(Contender contender, Stage stage, Dataset<K, V> data) {
         Store<K, V> store = data.storeOf(contender, stage);
         data.load(store);
         data.checkLoaded(store);

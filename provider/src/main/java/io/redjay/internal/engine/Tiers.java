@@ -23,7 +23,6 @@ import io.redjay.internal.support.Answer;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;

@@ -11,9 +11,7 @@ import io.redjay.internal.redis.Router;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
 /** Walks over one cache's keys with {@code SCAN}, in steps that are short for the server. Keys may come twice. */
@@ -56,7 +54,10 @@ public final class KeyScan {
     public static void drain(Router router, Keyspace keyspace, Function<List<RedisKey>, Pending> remover) {
         Placement before = router.placement();
         for (int pass = 1; pass <= MOST_PASSES; pass++) {
-            Pending.sideBySide(perHolder(router, keyspace, before).stream().map(scan -> scan.pass(remover)).toList()).await();
+            Pending.sideBySide(perHolder(router, keyspace, before).stream()
+                            .map(scan -> scan.pass(remover))
+                            .toList())
+                    .await();
             Placement after = router.placement();
             if (after.isSameAs(before) && (after.isSettled() || pass > 1)) {
                 return;
@@ -77,7 +78,8 @@ public final class KeyScan {
         }
         new KeyScan(router, keyspace, primary, router.primaries())
                 .pass(keys -> remover.apply(
-                        keys.stream().filter(key -> slots.get(key.slot())).toList())).await();
+                        keys.stream().filter(key -> slots.get(key.slot())).toList()))
+                .await();
         BitSet drained = holding.keptSince(router);
         drained.and(slots);
         return drained;

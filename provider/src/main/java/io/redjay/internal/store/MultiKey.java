@@ -1,15 +1,13 @@
 package io.redjay.internal.store;
 
-import java.util.Comparator;
 import io.redjay.internal.redis.Command;
 import io.redjay.internal.redis.Merged;
 import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

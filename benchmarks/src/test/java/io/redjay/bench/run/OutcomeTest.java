@@ -3,23 +3,25 @@ package io.redjay.bench.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.redjay.bench.measure.Sample;
+import io.redjay.bench.report.Tables;
+import io.redjay.bench.report.Unit;
 import io.redjay.bench.run.Entrant.Role;
 import io.redjay.bench.run.Row.Goal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class TableTest {
+class OutcomeTest {
 
     @Test
     void pairsRoundsForRatiosAndCountsEveryEntryOfABatch() {
         Outcome outcome =
                 outcome(Goal.THROUGHPUT, result(Role.SUBJECT, 0, 100, 400, 900), result(Role.PEER, 2, 50, 400, 300));
 
-        assertThat(Table.lines(outcome).lines())
+        assertThat(Tables.contenders(outcome.figures()).lines())
                 .containsExactly(
-                        "| `row` | SUBJECT | 400k | 100 ns | 100 ns | 8 B |  | **met** |",
-                        "|  | PEER | 300k | 50 ns | 50 ns | 8 B | 2x (1-3) | 2x: met |");
+                        "| `row` | SUBJECT | 400k ±100% | 100 ns / 100 ns | 0 ns | 8 B | 0 ns |  | met |",
+                        "|  | PEER | 300k ±58% | 50 ns / 50 ns | 0 ns | 8 B | 0 ns | 2x (1-3) | 2x: met |");
     }
 
     @Test
@@ -46,7 +48,7 @@ class TableTest {
         Outcome outcome = outcome(Goal.THROUGHPUT, result(Role.SUBJECT, 0, 90), result(Role.PEER, 2, 10), broken);
 
         assertThat(outcome.meetsTarget()).isEmpty();
-        assertThat(Table.lines(outcome)).endsWith("**failed** |");
+        assertThat(Tables.contenders(outcome.figures())).endsWith("**failed** |");
     }
 
     @Test
@@ -59,8 +61,8 @@ class TableTest {
 
     @Test
     void roundsIntoTheNextUnit() {
-        assertThat(Table.scaled(999_700, "", "k", "M")).isEqualTo("1M");
-        assertThat(Table.scaled(12_345, "", "k", "M")).isEqualTo("12.3k");
+        assertThat(Unit.COUNT.of(999_700)).isEqualTo("1M");
+        assertThat(Unit.COUNT.of(12_345)).isEqualTo("12.3k");
     }
 
     private static Outcome outcome(Goal goal, Result... results) {

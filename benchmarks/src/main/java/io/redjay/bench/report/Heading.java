@@ -1,38 +1,31 @@
-package io.redjay.bench;
+package io.redjay.bench.report;
 
 import com.sun.management.OperatingSystemMXBean;
-import io.redjay.bench.run.Referee.Schedule;
-import io.redjay.bench.run.Servers;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 
 /** Says where and how the figures were taken. */
-final class Heading {
-    private Heading() {}
+public record Heading(String command, String date, String machine, String jdk, String server, String schedule) {
 
-    static String of(Servers servers, Schedule schedule, List<String> jvmArguments) throws IOException {
+    /** For a run that starts now, in JVMs like this one with these arguments. */
+    public static Heading here(String command, List<String> jvmArguments, String server, String schedule)
+            throws IOException {
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
-        return """
-                - Machine: %s, %d cores, %d GiB, %s %s
-                - JDK: %s %s, `%s`
-                - Server: %s
-                - Per contender: up to %d ms of warm-up, then %d rounds of %d ms
-                """.formatted(
+        String machine = "%s, %d cores, %d GiB, %s %s"
+                .formatted(
                         processor(),
                         system.getAvailableProcessors(),
                         Math.round(system.getTotalMemorySize() / 0x1p30),
                         system.getName(),
-                        system.getArch(),
-                        System.getProperty("java.vm.name"),
-                        Runtime.version(),
-                        String.join(" ", jvmArguments),
-                        servers.description(),
-                        schedule.warmUpLimit().toMillis(),
-                        schedule.rounds(),
-                        schedule.roundTime().toMillis());
+                        system.getArch());
+        String jdk = "%s %s, with %s"
+                .formatted(System.getProperty("java.vm.name"), Runtime.version(), String.join(" ", jvmArguments));
+        return new Heading(command, LocalDate.now(ZoneId.systemDefault()).toString(), machine, jdk, server, schedule);
     }
 
     private static String processor() throws IOException {
