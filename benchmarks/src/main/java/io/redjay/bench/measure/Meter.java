@@ -62,6 +62,8 @@ public final class Meter implements AutoCloseable {
         while (!warmUp.settled() && System.nanoTime() - deadline < 0) {
             long compiledBefore = compiler.getTotalCompilationTime();
             Sample slice = measure(WarmUp.SLICE);
+            // Or the paced stretch would begin in the interpreter, and build up a queue that is the pacer's own.
+            pace(slice.operationsPerSecond() / 2, WarmUp.SLICE.dividedBy(8));
             if (lanes.size() >= Runtime.getRuntime().availableProcessors()) {
                 // Beside many callers the compiler gets so little of a core that it would never catch up.
                 Idleness.await(List.of(ProcessHandle.current()), Duration.ofSeconds(1));

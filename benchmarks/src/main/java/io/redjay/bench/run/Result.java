@@ -9,8 +9,8 @@ import java.util.Optional;
 
 /** What one entrant did in a row, filled in as the rounds go by. */
 final class Result {
-    /** Less than any object takes, and so the noise of a contender that allocates or keeps nothing. */
-    private static final double NEGLIGIBLE_BYTES = 8;
+    /** Less than this is the noise of a contender that allocates or keeps nothing. */
+    private static final double SMALLEST_OBJECT_BYTES = 16;
 
     final Entrant entrant;
 
@@ -44,6 +44,6 @@ final class Result {
     }
 
     private static boolean exceeds(double bytes, double allowed) {
-        return bytes > Math.max(allowed, NEGLIGIBLE_BYTES);
+        return bytes > allowed && bytes >= SMALLEST_OBJECT_BYTES;
     }
 }
