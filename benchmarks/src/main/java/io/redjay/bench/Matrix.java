@@ -30,6 +30,6 @@ record Matrix(Pattern filter) implements Study {
 
     @Override
     public Schedule schedule() {
-        return new Schedule(Duration.ofSeconds(15), 8, Duration.ofMillis(200));
+        return new Schedule(Duration.ofSeconds(15), 8, Duration.ofMillis(150));
     }
 }
