@@ -54,7 +54,7 @@ final class LargeValues extends Scaled {
 
     @Override
     public Schedule schedule() {
-        return new Schedule(Duration.ofMillis(1_500), 4, Duration.ofMillis(150));
+        return new Schedule(Duration.ofSeconds(1), 3, Duration.ofMillis(150));
     }
 
     @Override

@@ -32,7 +32,7 @@ abstract class Scaled implements Study {
 
     @Override
     public Schedule schedule() {
-        return new Schedule(Duration.ofSeconds(5), 4, Duration.ofMillis(150));
+        return new Schedule(Duration.ofSeconds(4), 3, Duration.ofMillis(150));
     }
 
     final int scaled(int usual) {

@@ -13,11 +13,14 @@ const SYMBOLS = ['circle', 'rect', 'triangle', 'diamond', 'emptyCircle', 'emptyR
 const TEXT = { color: INK, fontSize: 12 };
 const WIDTH = 860;
 
+// On average, in the widest font that a reader is likely to have.
+const WIDEST_LETTER = 7;
+
 function draw(chart, json) {
   // This version of ECharts copies text into SVG as it is.
   const data = JSON.parse(json, (key, value) => (typeof value === 'string' ? echarts.format.encodeHTML(value) : value));
   const option = { plot: plot, ratios: ratios, headline: headline }[chart](data);
-  const picture = echarts.init(null, null, { renderer: 'svg', ssr: true, width: WIDTH, height: option.height });
+  const picture = echarts.init(null, null, { renderer: 'svg', ssr: true, width: WIDTH, height: option.pictureHeight });
   picture.setOption(Object.assign({ animation: false, color: COLOURS, textStyle: TEXT }, option));
   const svg = picture.renderToSVGString();
   picture.dispose();
@@ -51,7 +54,7 @@ function valueLabel(formatter) {
 function plot(data) {
   const option = data.shape === 'BARS' ? bars(data) : lines(data);
   option.title = title(data.title, 0);
-  option.legend = { show: data.series.length > 1, top: 26, left: 0, itemGap: 18, textStyle: TEXT };
+  option.legend = { show: data.series.length > 1, top: 26, left: 0, itemGap: 32, textStyle: TEXT };
   return option;
 }
 
@@ -59,7 +62,7 @@ function lines(data) {
   const linear = data.shape === 'CURVES';
   const name = { name: data.stepsTitle, nameLocation: 'middle', nameGap: 28, nameTextStyle: TEXT };
   return {
-    height: 400,
+    pictureHeight: 400,
     grid: { left: 64, right: 24, top: 84, bottom: 48 },
     xAxis: linear ? valueAxis('value', 'COUNT', name) : namesAxis(data.steps, name),
     yAxis: valueAxis(data.shape === 'LOG_LINES' ? 'log' : 'value', data.unit),
@@ -77,8 +80,8 @@ function lines(data) {
 function bars(data) {
   const top = data.series.length > 1 ? 56 : 32;
   return {
-    height: top + 32 + data.steps.length * (14 + 16 * data.series.length),
-    grid: { left: 24, right: 72, top: top, bottom: 8, containLabel: true },
+    pictureHeight: top + 32 + data.steps.length * (14 + 16 * data.series.length),
+    grid: { left: 16 + WIDEST_LETTER * Math.max.apply(null, data.steps.map((step) => step.length)), right: 72, top: top, bottom: 28 },
     xAxis: valueAxis('value', data.unit),
     yAxis: namesAxis(data.steps, { inverse: true }),
     series: data.series.map((series) => ({
@@ -104,8 +107,9 @@ function ratios(rows) {
     data: [{ xAxis: value }],
   });
   // Colour and shape both tell a missed target.
-  const point = (row, value) => ({
+  const point = (row, value, target) => ({
     value: value,
+    label: { position: value < target ? 'left' : 'right' },
     symbol: row.missed ? 'diamond' : 'circle',
     itemStyle: { color: row.missed ? MISSED : COLOURS[0], opacity: 1 },
   });
@@ -116,23 +120,33 @@ function ratios(rows) {
     symbolSize: 10,
     label: valueLabel((each) => written(unit, each.value)),
     markLine: mark(target, unit),
-    data: rows.map((row) => point(row, values(row))),
+    data: rows.map((row) => point(row, values(row), target)),
   });
-  const key = { text: 'Red diamond: the row misses its target', left: 0, top: 2, textStyle: { color: MISSED, fontSize: 11, fontWeight: 'normal' } };
+  const key = {
+    text: 'Red diamond: the row misses its target',
+    show: rows.some((row) => row.missed),
+    top: 2,
+    textStyle: { color: MISSED, fontSize: 11, fontWeight: 'normal' },
+  };
   return {
-    height: 76 + 19 * rows.length,
-    title: [title('Times the best peer', 265), title('Share of the limit', 605)].concat(rows.some((row) => row.missed) ? [key] : []),
+    pictureHeight: 76 + 19 * rows.length,
+    title: [title('Times the best peer', 265), title('Share of the limit', 605), key],
     grid: [
       { left: 270, width: 290, top: 46, bottom: 30 },
       { left: 610, width: 205, top: 46, bottom: 30 },
     ],
     xAxis: [
       valueAxis('log', 'TIMES', {
-        min: decade(Math.floor, Math.min.apply(null, peers.concat(1))),
+        min: decade(Math.floor, Math.min.apply(null, peers.concat(1)) / 2.5),
         max: decade(Math.ceil, Math.max.apply(null, peers.concat(10))),
         axisLine: { show: false },
       }),
-      valueAxis('value', 'PERCENT', { gridIndex: 1, splitNumber: 3, max: (seen) => 50 * Math.ceil((seen.max > 100 ? seen.max : 100) / 50), min: 0 }),
+      valueAxis('value', 'PERCENT', {
+        gridIndex: 1,
+        splitNumber: 3,
+        min: 0,
+        max: (seen) => 50 * Math.ceil((seen.max > 100 ? seen.max : 100) / 50),
+      }),
     ],
     yAxis: [
       namesAxis(names, { inverse: true, splitArea: stripes }),
