@@ -1,0 +1,146 @@
+package io.redjay.bench.sizing;
+
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.analysis.solvers.BrentSolver;
+
+/**
+ * Every key's long run once room is limited. Two pressures push copies out, and each is as strong as it must be for
+ * things to fit: the near cache evicts the less popular keys, and Redis drops keys from its tracking table at random.
+ */
+final class SteadyState {
+    /**
+     * How sharply W-TinyLFU tells popular keys from others: 1 would be random eviction, and a cache that knew every key's
+     * share would have infinity. Chosen by runs.
+     */
+    private static final double SHARPNESS = 2.5;
+
+    /** A full cache admits a key only once it has seen it several times, and warms up so much slower. Fitted to runs. */
+    private static final double LEARNING = 5;
+
+    private static final double WARM = 0.9;
+    /** Roots are sought among the powers of e up to this one, either way. */
+    private static final double RANGE = 100;
+
+    private final List<KeyState> keys;
+
+    /** @param dropRate how often a second Redis drops a key that is in its tracking table */
+    private SteadyState(Fleet fleet, List<KeyLife> lives, double marginalShare, double dropRate) {
+        this.keys = lives.stream()
+                .map(life -> KeyState.of(life, fleet.demand(), marginalShare, dropRate))
+                .toList();
+    }
+
+    static SteadyState of(Fleet fleet) {
+        Demand demand = fleet.demand();
+        List<KeyLife> lives = Popularity.zipf(demand.keys(), demand.skew()).stream()
+                .map(popularity -> KeyLife.of(popularity, demand, fleet.entries()))
+                .toList();
+        double dropRate = leastPressure(
+                rate -> withinBudget(fleet, lives, rate).sum(KeyState::inTable),
+                fleet.deployment().trackingRoom());
+        return withinBudget(fleet, lives, dropRate);
+    }
+
+    private static SteadyState withinBudget(Fleet fleet, List<KeyLife> lives, double dropRate) {
+        double marginalShare =
+                leastPressure(share -> new SteadyState(fleet, lives, share, dropRate).sum(KeyState::held), (double)
+                        fleet.nearCapacity());
+        return new SteadyState(fleet, lives, marginalShare, dropRate);
+    }
+
+    private static double leastPressure(DoubleUnaryOperator use, double room) {
+        return use.applyAsDouble(Math.exp(-RANGE)) <= room
+                ? 0
+                : root(pressure -> use.applyAsDouble(pressure) / room - 1);
+    }
+
+    private static double root(DoubleUnaryOperator function) {
+        return Math.exp(new BrentSolver().solve(1000, power -> function.applyAsDouble(Math.exp(power)), -RANGE, RANGE));
+    }
+
+    double sum(ToDoubleFunction<KeyState> ofOneKey) {
+        double sum = 0;
+        for (KeyState key : keys) {
+            sum += key.life().popularity().keys() * ofOneKey.applyAsDouble(key);
+        }
+        return sum;
+    }
+
+    KeyState mostPopular() {
+        return keys.get(0);
+    }
+
+    double hitRate() {
+        return sum(key -> key.life().popularity().share() * key.held());
+    }
+
+    /** How long a client that starts empty takes to reach nine tenths of its hit rate. */
+    double warmUpSeconds() {
+        double goal = WARM * hitRate();
+        double eager = root(seconds ->
+                sum(key -> key.life().popularity().share() * Math.min(key.held(), key.heldIfRoomAfter(seconds))) / goal
+                        - 1);
+        double copies = sum(KeyState::held);
+        if (sum(key -> key.heldIfRoomAfter(eager)) <= copies) {
+            return eager;
+        }
+        double full = root(seconds -> sum(key -> key.heldIfRoomAfter(seconds)) / copies - 1);
+        return full + LEARNING * (eager - full);
+    }
+
+    boolean overflowsTrackingTable() {
+        return mostPopular().dropRate() > 0;
+    }
+
+    /**
+     * One key under both pressures.
+     *
+     * @param heldIfRoom the chance that a given client would have a copy if its near cache were endless
+     * @param held the chance that it has one
+     * @param tracked the chance that Redis thinks so, since nobody tells it of evictions
+     * @param inTable the chance that it thinks so of any client
+     */
+    record KeyState(KeyLife life, double dropRate, double heldIfRoom, double held, double tracked, double inTable) {
+        static KeyState of(KeyLife life, Demand demand, double marginalShare, double dropRate) {
+            double reads = life.reads();
+            double keeping = life.keepingWrites();
+            // Each way of losing a copy adds to the odds against having one.
+            double heldIfRoom = 1 / (1 / life.held() + dropRate / reads);
+            double held = 1
+                    / (1 / heldIfRoom
+                            + Math.pow(marginalShare / life.popularity().share(), SHARPNESS));
+            // A write to an evicted key reads nothing back, and so ends the tracking.
+            double tracked = heldIfRoom - (heldIfRoom - held) * keeping / (reads + life.fleetWrites() + dropRate);
+            double fleetReads = reads * demand.clients();
+            double inTable = life.present()
+                    * (fleetReads + keeping * held * demand.clients())
+                    / (fleetReads + life.fleetWrites() + dropRate * life.present());
+            return new KeyState(life, dropRate, heldIfRoom, held, tracked, inTable);
+        }
+
+        double heldIfRoomAfter(double seconds) {
+            return -heldIfRoom * Math.expm1(-life.reads() * seconds / heldIfRoom);
+        }
+
+        // The rest is for one client, in a second.
+
+        double misses() {
+            return life.reads() * (1 - held);
+        }
+
+        double readBacks() {
+            return life.keepingWrites() * held;
+        }
+
+        /** Each start of tracking ends in one push. */
+        double pushes() {
+            return life.reads() * (1 - tracked) + readBacks();
+        }
+
+        double copiesInvalidated() {
+            return held * (life.fleetWrites() + dropRate + life.expiries() / life.held());
+        }
+    }
+}
