@@ -14,7 +14,13 @@ final class SteadyState {
      * How sharply W-TinyLFU tells popular keys from others: 1 would be random eviction, and a cache that knew every key's
      * share would have infinity. Chosen by runs.
      */
-    private static final double SHARPNESS = 2.5;
+    private static final double SHARPNESS = 2.4;
+
+    // It hardly tells apart the keys that each get more than about one request in BLUR. That costs a cache of a few
+    // dozen
+    // copies much, and most where those keys keep being invalidated and have to win their place again. Fitted.
+    private static final double BLUR = 800;
+    private static final double BLUR_WITHOUT_INVALIDATIONS = 0.05;
 
     /** A full cache admits a key only once it has seen it several times, and warms up so much slower. Fitted to runs. */
     private static final double LEARNING = 5;
@@ -108,9 +114,9 @@ final class SteadyState {
             double keeping = life.keepingWrites();
             // Each way of losing a copy adds to the odds against having one.
             double heldIfRoom = 1 / (1 / life.held() + dropRate / reads);
-            double held = 1
-                    / (1 / heldIfRoom
-                            + Math.pow(marginalShare / life.popularity().share(), SHARPNESS));
+            double blur = BLUR * (1 - heldIfRoom * (1 - BLUR_WITHOUT_INVALIDATIONS));
+            double rarity = 1 / life.popularity().share() + blur;
+            double held = 1 / (1 / heldIfRoom + Math.pow(marginalShare * rarity, SHARPNESS));
             // A write to an evicted key reads nothing back, and so ends the tracking.
             double tracked = heldIfRoom - (heldIfRoom - held) * keeping / (reads + life.fleetWrites() + dropRate);
             double fleetReads = reads * demand.clients();

@@ -45,8 +45,8 @@ class OwnServersTest {
                 ">p@ss w:rd/+",
                 "~" + PREFIX + "*",
                 // Redisson names this key to its scripts, and must not make it.
-"~redisson__cache_updates_log:" + PREFIX + "*",
-"allchannels",
+                "~redisson__cache_updates_log:" + PREFIX + "*",
+                "allchannels",
                 "+@all",
                 "-keys",
                 "-config",
