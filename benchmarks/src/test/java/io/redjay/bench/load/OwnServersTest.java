@@ -70,7 +70,8 @@ class OwnServersTest {
 
         assertThat(admin.keys("*")).containsExactlyInAnyOrderElementsOf(LOOK_ALIKES);
         assertThat(admin.mget(LOOK_ALIKES.toArray(String[]::new))).containsOnly("theirs");
-        assertThat(admin.aclLog()).isEmpty();
+        // Redisson tells a cluster from a single server by naming test1 and test2 to a script that uses neither.
+        assertThat(admin.aclLog()).allMatch(denial -> denial.getObject().equals("test1"));
     }
 
     @Test
