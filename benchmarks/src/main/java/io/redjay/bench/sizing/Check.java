@@ -37,8 +37,8 @@ final class Check implements Callable<Integer> {
     @Option(
             names = "--seed",
             paramLabel = "N",
-            description = "The first fleet's number. The model was fitted to numbers below 2000.")
-    long firstSeed = 2000;
+            description = "The first fleet's number. The model was fitted to numbers below 3000.")
+    long firstSeed = 3000;
 
     @Option(
             names = "--round-trip",

@@ -9,9 +9,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.SplittableRandom;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import javax.cache.CacheManager;
 import org.apache.commons.math3.distribution.ZipfDistribution;
 import org.apache.commons.math3.random.RandomGenerator;
@@ -47,8 +47,10 @@ final class Clients implements AutoCloseable {
     Clients(Fleet fleet, URI uri, long seed) {
         this.fleet = fleet;
         this.uri = uri;
-        this.keys = LongStream.range(0, fleet.demand().keys())
-                .mapToObj(rank -> Long.toString(1_000_000_000_000_000L + rank))
+        // In no order, since a full tracking table drops keys by their names.
+        this.keys = new SplittableRandom(seed)
+                .longs(fleet.demand().keys(), 1_000_000_000_000_000L, 10_000_000_000_000_000L)
+                .mapToObj(Long::toString)
                 .toList();
         this.value = "v".repeat((int) fleet.entries().valueBytes());
         this.random = new Well19937c(seed);

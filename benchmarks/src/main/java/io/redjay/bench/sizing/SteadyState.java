@@ -7,7 +7,8 @@ import org.apache.commons.math3.analysis.solvers.BrentSolver;
 
 /**
  * Every key's long run once room is limited. Two pressures push copies out, and each is as strong as it must be for
- * things to fit: the near cache evicts the less popular keys, and Redis drops keys from its tracking table at random.
+ * things to fit: the near cache evicts the less popular keys, and Redis gives up tracking part of the keys.
+ * Its walk to a key to drop starts at the first name in its table, so the same keys go again and again, popular or not.
  */
 final class SteadyState {
     /**
@@ -25,16 +26,18 @@ final class SteadyState {
     /** A full cache admits a key only once it has seen it several times, and warms up so much slower. Fitted to runs. */
     private static final double LEARNING = 5;
 
+    /** A push may lie unread this long, and its copy is served meanwhile. That tells on keys that change very often. Fitted. */
+    private static final double PUSH_LAG_SECONDS = 0.0007;
+
     private static final double WARM = 0.9;
     /** Roots are sought among the powers of e up to this one, either way. */
     private static final double RANGE = 100;
 
     private final List<KeyState> keys;
 
-    /** @param dropRate how often a second Redis drops a key that is in its tracking table */
-    private SteadyState(Fleet fleet, List<KeyLife> lives, double marginalShare, double dropRate) {
+    private SteadyState(Fleet fleet, List<KeyLife> lives, double marginalShare, double trackable) {
         this.keys = lives.stream()
-                .map(life -> KeyState.of(life, fleet.demand(), marginalShare, dropRate))
+                .map(life -> KeyState.of(life, fleet.demand(), marginalShare, trackable))
                 .toList();
     }
 
@@ -43,17 +46,17 @@ final class SteadyState {
         List<KeyLife> lives = Popularity.zipf(demand.keys(), demand.skew()).stream()
                 .map(popularity -> KeyLife.of(popularity, demand, fleet.entries()))
                 .toList();
-        double dropRate = leastPressure(
-                rate -> withinBudget(fleet, lives, rate).sum(KeyState::inTable),
+        double oddsOfDropping = leastPressure(
+                odds -> withinBudget(fleet, lives, 1 / (1 + odds)).sum(KeyState::inTable),
                 fleet.deployment().trackingRoom());
-        return withinBudget(fleet, lives, dropRate);
+        return withinBudget(fleet, lives, 1 / (1 + oddsOfDropping));
     }
 
-    private static SteadyState withinBudget(Fleet fleet, List<KeyLife> lives, double dropRate) {
+    private static SteadyState withinBudget(Fleet fleet, List<KeyLife> lives, double trackable) {
         double marginalShare =
-                leastPressure(share -> new SteadyState(fleet, lives, share, dropRate).sum(KeyState::held), (double)
+                leastPressure(share -> new SteadyState(fleet, lives, share, trackable).sum(KeyState::held), (double)
                         fleet.nearCapacity());
-        return new SteadyState(fleet, lives, marginalShare, dropRate);
+        return new SteadyState(fleet, lives, marginalShare, trackable);
     }
 
     private static double leastPressure(DoubleUnaryOperator use, double room) {
@@ -97,37 +100,46 @@ final class SteadyState {
     }
 
     boolean overflowsTrackingTable() {
-        return mostPopular().dropRate() > 0;
+        return mostPopular().trackable() < 1;
     }
 
     /**
      * One key under both pressures.
      *
+     * @param trackable the chance that it is not among those that Redis drops at once
      * @param heldIfRoom the chance that a given client would have a copy if its near cache were endless
      * @param held the chance that it has one
      * @param tracked the chance that Redis thinks so, since nobody tells it of evictions
      * @param inTable the chance that it thinks so of any client
      */
-    record KeyState(KeyLife life, double dropRate, double heldIfRoom, double held, double tracked, double inTable) {
-        static KeyState of(KeyLife life, Demand demand, double marginalShare, double dropRate) {
+    record KeyState(KeyLife life, double trackable, double heldIfRoom, double held, double tracked, double inTable) {
+        static KeyState of(KeyLife life, Demand demand, double marginalShare, double trackable) {
             double reads = life.reads();
             double keeping = life.keepingWrites();
-            // Each way of losing a copy adds to the odds against having one.
-            double heldIfRoom = 1 / (1 / life.held() + dropRate / reads);
-            double blur = BLUR * (1 - heldIfRoom * (1 - BLUR_WITHOUT_INVALIDATIONS));
+            double othersWrites = life.fleetWrites() * (1 - 1.0 / demand.clients());
+            double oddsOfChange = (1 / life.held() - 1) / (1 + othersWrites * PUSH_LAG_SECONDS);
+            double heldIfRoom = 1 / (1 + oddsOfChange);
+            double blur = BLUR * (1 - life.held() * (1 - BLUR_WITHOUT_INVALIDATIONS));
             double rarity = 1 / life.popularity().share() + blur;
-            double held = 1 / (1 / heldIfRoom + Math.pow(marginalShare * rarity, SHARPNESS));
+            // Each way of losing a copy adds to the odds against having one.
+            double held = 1 / (1 + oddsOfChange + Math.pow(marginalShare * rarity, SHARPNESS));
             // A write to an evicted key reads nothing back, and so ends the tracking.
-            double tracked = heldIfRoom - (heldIfRoom - held) * keeping / (reads + life.fleetWrites() + dropRate);
-            double fleetReads = reads * demand.clients();
+            double tracked = heldIfRoom - (heldIfRoom - held) * keeping / (reads + life.fleetWrites());
             double inTable = life.present()
-                    * (fleetReads + keeping * held * demand.clients())
-                    / (fleetReads + life.fleetWrites() + dropRate * life.present());
-            return new KeyState(life, dropRate, heldIfRoom, held, tracked, inTable);
+                    * demand.clients()
+                    * (reads + keeping * held)
+                    / (reads * demand.clients() + life.fleetWrites());
+            return new KeyState(
+                    life,
+                    trackable,
+                    trackable * heldIfRoom,
+                    trackable * held,
+                    trackable * tracked,
+                    trackable * inTable);
         }
 
         double heldIfRoomAfter(double seconds) {
-            return -heldIfRoom * Math.expm1(-life.reads() * seconds / heldIfRoom);
+            return -heldIfRoom * Math.expm1(-life.reads() * seconds * trackable / heldIfRoom);
         }
 
         // The rest is for one client, in a second.
@@ -146,7 +158,8 @@ final class SteadyState {
         }
 
         double copiesInvalidated() {
-            return held * (life.fleetWrites() + dropRate + life.expiries() / life.held());
+            double changes = life.fleetWrites() + life.expiries() / life.held();
+            return held / heldIfRoom * trackable * life.held() * changes + (1 - trackable) * life.reads();
         }
     }
 }

@@ -81,12 +81,13 @@ final class Summary {
                     new Deployment(now.shards(), now.replicas(), 0, now.roundTrip()),
                     fleet.nearBudget(),
                     fleet.maxStaleness()));
-            lines.add(("Warning: the tracking table overflows, so Redis invalidates keys at random. With"
-                            + " tracking-table-max-keys at %s it would take %s a shard, and the hit rate would be %s.")
-                    .formatted(
-                            count(unlimited.trackedKeys() / now.shards()),
-                            bytes(unlimited.trackingBytes() / now.shards()),
-                            percent(unlimited.hitRate())));
+            lines.add(
+                    ("Warning: the tracking table overflows, so Redis drops part of the keys as soon as they are read. With"
+                                    + " tracking-table-max-keys at %s it would take %s a shard, and the hit rate would be %s.")
+                            .formatted(
+                                    count(unlimited.trackedKeys() / now.shards()),
+                                    bytes(unlimited.trackingBytes() / now.shards()),
+                                    percent(unlimited.hitRate())));
         }
         if (forecast.upkeep.connectionsPerShard() > DEFAULT_MAXCLIENTS) {
             lines.add("Warning: these are more connections than Redis takes by default. Raise maxclients.");

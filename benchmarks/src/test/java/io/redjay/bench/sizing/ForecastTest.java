@@ -54,8 +54,8 @@ class ForecastTest {
         Forecast forecast = forecast(new Demand(10, 1000, 0.1, 1000, 0.8, null), ROOM_FOR_ALL);
 
         // For each of a client's reads, the nine others write once.
-        assertThat(forecast.hitRate()).isCloseTo(0.5, within(1e-9));
-        assertThat(forecast.pushes()).isCloseTo(1000 * 10 * 0.5, withinPercentage(0.1));
+        assertThat(forecast.hitRate()).isCloseTo(0.5, within(0.01));
+        assertThat(forecast.pushes()).isCloseTo(1000 * 10 * 0.5, withinPercentage(1));
     }
 
     @Test
@@ -80,13 +80,13 @@ class ForecastTest {
     void aTtlThatWritesAlwaysRenewChangesNothing() {
         Forecast forecast = forecast(new Demand(10, 1000, 0.1, 100, 0.8, Duration.ofHours(1)), ROOM_FOR_ALL);
 
-        assertThat(forecast.hitRate()).isCloseTo(0.5, within(1e-9));
+        assertThat(forecast.hitRate()).isCloseTo(0.5, within(0.01));
     }
 
     @Test
     void aFullTrackingTableLimitsTheHitRate() {
         Deployment small = new Deployment(2, 0, 1000, Duration.ZERO);
-        Forecast forecast = new Forecast(fleet(new Demand(1, 1000, 0, 10_000, 0, null), SMALL, small, ROOM_FOR_ALL));
+        Forecast forecast = new Forecast(fleet(new Demand(1, 1000, 0, 10_000, 1, null), SMALL, small, ROOM_FOR_ALL));
 
         assertThat(forecast.overflowsTrackingTable()).isTrue();
         assertThat(forecast.hitRate()).isCloseTo(0.2, within(1e-4));
