@@ -13,17 +13,21 @@ final class Polling {
     /** On an idle machine, this bounds the time that is wasted. */
     private static final long LONGEST_SPIN_NANOS = 75_000;
     /** On a busy one, others run between two looks, and only the looks are wasted. */
-    private static final int MOST_LOOKS = 32;
+    private static final int MOST_LOOKS = 64;
     /** Threads that compute keep a core this long. A sleeper would have been given it back at once. */
     private static final long LONGEST_ABSENCE_NANOS = 1_000_000;
+    /** A crowd of callers also keeps it long, but gets calls done meanwhile, each of which excuses this much. */
+    private static final long NANOS_PER_OTHER_WAIT = 50_000;
 
     private static final int MOST_WAITS_SKIPPED = 1000;
 
+    private int waits;
     private int backOff;
     private int toSkip;
 
     /** Returns false if the caller must sleep after all. */
     boolean until(BooleanSupplier ready) {
+        waits++;
         int skipping = toSkip;
         if (skipping > 0) {
             toSkip = skipping - 1;
@@ -38,16 +42,17 @@ final class Polling {
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // the server, or the thread that reads its reply, may need this core
-    private static boolean poll(BooleanSupplier ready) {
+    private boolean poll(BooleanSupplier ready) {
         long start = System.nanoTime();
         long last = start;
         for (int looks = 0; !ready.getAsBoolean(); looks++) {
             if (looks >= MOST_LOOKS && last - start > LONGEST_SPIN_NANOS) {
                 return false;
             }
+            int waitsBefore = waits;
             Thread.yield();
             long now = System.nanoTime();
-            if (now - last > LONGEST_ABSENCE_NANOS) {
+            if (now - last > LONGEST_ABSENCE_NANOS + NANOS_PER_OTHER_WAIT * (waits - waitsBefore)) {
                 return false;
             }
             last = now;
