@@ -84,7 +84,7 @@ final class Tiers implements AutoCloseable {
 
     /** Reads from Redis, to be kept nearby. */
     Pending fetch(List<Target> targets, List<Seen> seen) {
-        return read(targets, fills(), outageIsMiss, lives, null, seen);
+        return read(targets, keepsMiss(), outageIsMiss, lives, null, seen);
     }
 
     /** @param bid with which to take the load lease in the same round trip, if the key is free */
@@ -108,7 +108,7 @@ final class Tiers implements AutoCloseable {
 
     private Answer<Seen> fetch(Target target, Lives wanted, @Nullable Bid bid) {
         List<Seen> seen = new ArrayList<>(1);
-        return read(List.of(target), fills(), outageIsMiss, wanted, bid, seen).yielding(() -> seen.get(0));
+        return read(List.of(target), keepsMiss(), outageIsMiss, wanted, bid, seen).yielding(() -> seen.get(0));
     }
 
     /** Reads from Redis alone and keeps nothing. Adds to {@code seen} in the order of the targets. */
@@ -138,8 +138,11 @@ final class Tiers implements AutoCloseable {
         return fills.around(() -> {
             for (Update update : updates) {
                 Target target = update.target();
-                Fill fill = fills.begin(writes.size(), target, fills() && (update.keep() || isHeld(target)));
-                Write write = store.write(update.order(), bulk, fill);
+                Fill fill = fills.begin(writes.size(), target, fills() && (update.keep() || isInDemand(target)));
+                if (fill != null && !update.keep()) {
+                    fill.markAsUnasked();
+                }
+                Write write = fill == null && !bulk && fills() ? store.writeAmongTrackedReads(update.order()) : store.write(update.order(), bulk, fill);
                 writes.add(update.order().looksAtValue() ? withholdIfDoubted(write) : write);
             }
             return store.writeAll(writes).then(() -> {
@@ -156,7 +159,7 @@ final class Tiers implements AutoCloseable {
         return fills.around(() -> {
                     for (Refresh refresh : refreshes) {
                         Target target = refresh.seen().target();
-                        Fill fill = fills.begin(touches.size(), target, fills() && isHeld(target));
+                        Fill fill = fills.begin(touches.size(), target, fills() && isInDemand(target));
                         touches.add(store.touch(refresh.order(), fill));
                     }
                     return store.touchAll(touches)
@@ -222,13 +225,17 @@ final class Tiers implements AutoCloseable {
         region.close();
     }
 
-    private boolean isHeld(Target target) {
-        return region.holds(target.key()) || near.isFilling(target.id());
+    private boolean isInDemand(Target target) {
+        return region.isInDemand(target.key()) || near.isFilling(target.id());
     }
 
     /** Whether reads are kept nearby. */
     boolean fills() {
         return nearEnabled && near.isUsable();
+    }
+
+    private boolean keepsMiss() {
+        return fills() && region.admits();
     }
 
     private Pending read(

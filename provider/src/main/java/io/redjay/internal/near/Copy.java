@@ -21,6 +21,7 @@ public final class Copy {
     private final int generation;
     private final short slot;
     private final long expiresAt;
+    final boolean unasked;
 
     // Hints, changed without a lock.
     private boolean expiryIsFinal;
@@ -38,6 +39,7 @@ public final class Copy {
         this.generation = fill.generation;
         this.slot = (short) fill.slot;
         this.expiresAt = fill.expiresAt();
+        this.unasked = fill.unasked;
     }
 
     boolean isServable(long now) {

@@ -28,6 +28,7 @@ public final class Fill extends Observation implements AutoCloseable {
 
     int generation = Lease.REFUSED;
     int slot;
+    boolean unasked;
 
     Fill(NearCache near, RedisKey key, Mark mark) {
         this.near = near;
@@ -50,6 +51,11 @@ public final class Fill extends Observation implements AutoCloseable {
             this.slot = slot;
             this.generation = link.lease.admit(slot);
         }
+    }
+
+    /** Says that no caller wants this value yet: it only takes the place of a copy that a write replaces. */
+    public void markAsUnasked() {
+        unasked = true;
     }
 
     /** The lease of the connection that answered, or null if the fill has nothing that could be kept. */

@@ -244,7 +244,7 @@ public final class NearCache {
     private void evicted(@Nullable RedisKey key, @Nullable Copy copy, RemovalCause cause) {
         if (copy != null) {
             copy.region.unmirror(copy);
-            copy.region.evictions.increment();
+            copy.region.countEviction();
             evictions.increment();
         }
     }

@@ -28,7 +28,8 @@ public final class Region implements AutoCloseable {
     // Dropped outside entryLimit's lock, so that the two Caffeine caches never wait for each other.
     private final Queue<Copy> overLimit = new ConcurrentLinkedQueue<>();
     private final LongAdder bytes = new LongAdder();
-    final LongAdder evictions = new LongAdder();
+    private final Admission admission = new Admission();
+    private final LongAdder evictions = new LongAdder();
     final LongAdder invalidations = new LongAdder();
     private final long maxEntries;
     private volatile boolean closed;
@@ -59,6 +60,9 @@ public final class Region implements AutoCloseable {
     }
 
     private void report(Copy copy) {
+        if (copy.reportedHits == 0) {
+            admission.proved();
+        }
         if (copy.reportedHits < HITS_ALWAYS_REPORTED) {
             copy.reportedHits++;
         }
@@ -76,6 +80,17 @@ public final class Region implements AutoCloseable {
         return copies.containsKey(key);
     }
 
+    /** Whether a write should bring this key's copy up to date. Not if nobody has read what the last write left. */
+    public boolean isInDemand(Object key) {
+        Copy copy = copies.get(key);
+        return copy != null && (copy.reportedHits > 0 || !copy.unasked);
+    }
+
+    /** Whether the next miss should be kept. */
+    public boolean admits() {
+        return admission.admits();
+    }
+
     /**
      * Keeps what a fill has read, unless something has changed since.
      *
@@ -90,11 +105,12 @@ public final class Region implements AutoCloseable {
         if (!near.install(fill, copy)) {
             return;
         }
+        admission.kept();
         if (entryLimit != null) {
             entryLimit.put(copy.redisKey, copy);
             for (Copy evicted = overLimit.poll(); evicted != null; evicted = overLimit.poll()) {
                 near.drop(evicted);
-                evictions.increment();
+                countEviction();
             }
         }
         if (closed) {
@@ -118,6 +134,11 @@ public final class Region implements AutoCloseable {
     private void weigh(long change) {
         bytes.add(change);
         near.bytes.add(change);
+    }
+
+    void countEviction() {
+        evictions.increment();
+        admission.evicted();
     }
 
     /** Runs outside that lock. */

@@ -45,13 +45,22 @@ public final class EntryStore {
     }
 
     public Write write(WriteOrder order, boolean bulk, @Nullable Observation observation) {
+        return write(order, lane(bulk, observation), observation);
+    }
+
+    /** For a cache whose reads are tracked. A plain command starts no tracking, so it can share their bursts. */
+    public Write writeAmongTrackedReads(WriteOrder order) {
+        return write(order, order.isBlind() ? Lane.TRACKED : Lane.PLAIN, null);
+    }
+
+    private Write write(WriteOrder order, Lane ifSmall, @Nullable Observation observation) {
         byte[] value = order.value();
         int length = value == null ? 0 : value.length;
         boolean large = length >= ValueSizes.LARGE || sizes.wasLarge(order.key());
         sizes.note(order.key(), length);
         return large
                 ? new Write(order, keyspace, grace, Lane.BULK, null, lacksIfEq)
-                : new Write(order, keyspace, grace, lane(bulk, observation), observation, lacksIfEq);
+                : new Write(order, keyspace, grace, ifSmall, observation, lacksIfEq);
     }
 
     public Touch touch(Touch.Order order, @Nullable Observation observation) {
