@@ -74,12 +74,27 @@ class NearCacheTest {
     }
 
     @Test
+    void aKeyThatIsOnlyWrittenIsLetGo() {
+        RedisServer redis = Servers.single();
+        RedjayCache<String, String> cache = apps.cache(redis.uri(), PATIENT);
+        assertThat(cache.get("k")).isNull();
+        cache.put("k", "kept, and never read");
+        long reads = Servers.reads(redis);
+
+        cache.put("k", "not read back");
+
+        assertThat(Servers.reads(redis)).isEqualTo(reads);
+        assertThat(cache.get("k")).isEqualTo("not read back");
+    }
+
+    @Test
     void otherWritesAreNeitherKeptNorTracked() {
         RedisServer redis = apps.own(RedisServer.start());
         Cache<String, String> cache = apps.cache(redis.uri());
 
         cache.putAll(numbered(1000, "v"));
         numbered(100, "w").forEach(cache::getAndPut);
+        numbered(100, "x").forEach(cache::put);
 
         // The one key says whether anyone listens.
         assertThat(Servers.stat(redis, "tracking_total_keys")).isEqualTo(1);
@@ -264,6 +279,26 @@ class NearCacheTest {
         cache.getAll(hot);
 
         assertThat(Servers.reads(redis) - reads).isLessThan(20);
+    }
+
+    @Test
+    void aFloodOfKeysThatAreReadOnceIsMostlyNotTrackedYetNewFavouritesGetIn() {
+        RedisServer redis = apps.own(RedisServer.start());
+        RedjayCache<String, String> cache = apps.cache(redis.uri(), PATIENT, "near-cache-memory=100KiB");
+
+        IntStream.range(0, 10_000).forEach(i -> cache.get("once" + i));
+
+        assertThat(Servers.stat(redis, "tracking_total_keys")).isLessThan(5000);
+        await().pollInterval(Duration.ofMillis(1)).untilAsserted(() -> assertLocal(redis, cache, null));
+    }
+
+    @Test
+    void whileThereIsRoomEveryMissIsKept() {
+        RedjayCache<String, String> cache = apps.cache(Servers.single().uri(), PATIENT);
+
+        IntStream.range(0, 3000).forEach(i -> cache.get("once" + i));
+
+        assertThat(cache.metrics().nearEntries()).isEqualTo(3000);
     }
 
     @Test

@@ -108,7 +108,8 @@ final class Tiers implements AutoCloseable {
 
     private Answer<Seen> fetch(Target target, Lives wanted, @Nullable Bid bid) {
         List<Seen> seen = new ArrayList<>(1);
-        return read(List.of(target), keepsMiss(), outageIsMiss, wanted, bid, seen).yielding(() -> seen.get(0));
+        return read(List.of(target), keepsMiss(), outageIsMiss, wanted, bid, seen)
+                .yielding(() -> seen.get(0));
     }
 
     /** Reads from Redis alone and keeps nothing. Adds to {@code seen} in the order of the targets. */
@@ -142,7 +143,9 @@ final class Tiers implements AutoCloseable {
                 if (fill != null && !update.keep()) {
                     fill.markAsUnasked();
                 }
-                Write write = fill == null && !bulk && fills() ? store.writeAmongTrackedReads(update.order()) : store.write(update.order(), bulk, fill);
+                Write write = fill == null && !bulk && fills()
+                        ? store.writeAmongTrackedReads(update.order())
+                        : store.write(update.order(), bulk, fill);
                 writes.add(update.order().looksAtValue() ? withholdIfDoubted(write) : write);
             }
             return store.writeAll(writes).then(() -> {
