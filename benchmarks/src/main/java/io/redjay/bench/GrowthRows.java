@@ -24,6 +24,8 @@ final class GrowthRows {
         return List.of(
                 row("keys-hit", Redjay.DEFAULTS, Growth::keys, 1),
                 row("caches-hit", Redjay.DEFAULTS, Growth::caches, 1),
+                row("keys-hot-hit", Redjay.DEFAULTS, Growth::hotKeys, 1),
+                row("caches-hot-hit", Redjay.DEFAULTS, Growth::cachesOfHotKeys, 1),
                 row("keys-get", Redjay.NEAR_CACHE_OFF, Growth::keys, 1),
                 row("caches-get", Redjay.NEAR_CACHE_OFF, Growth::caches, 1),
                 row("batch-get-all", Redjay.NEAR_CACHE_OFF, Growth::getAll, batch),

@@ -40,15 +40,32 @@ public final class Growth {
     }
 
     public Workload keys() {
+        return keys(times * Dataset.KEYS);
+    }
+
+    /** All are held, but only the usual number is read, so the processor's caches serve both sizes alike. */
+    public Workload hotKeys() {
+        return keys(Dataset.KEYS);
+    }
+
+    private Workload keys(int read) {
         Dataset<String, String> data = usual.sized(times * Dataset.KEYS);
         return weighed(
                 data.size(),
-                () -> StoreWorkloads.gets(
-                        filled(Stage.CACHE, data), data, thread -> Draws.uniform(data.size(), thread)));
+                () -> StoreWorkloads.gets(filled(Stage.CACHE, data), data, thread -> Draws.uniform(read, thread)));
+    }
+
+    public Workload caches() {
+        return caches(Dataset.KEYS / USUAL_CACHES);
+    }
+
+    /** As {@link #hotKeys}, with the keys that are read spread over all the caches. */
+    public Workload cachesOfHotKeys() {
+        return caches(Dataset.KEYS / USUAL_CACHES / times);
     }
 
     /** With a thousand entries in each. */
-    public Workload caches() {
+    private Workload caches(int readOfEach) {
         Dataset<String, String> data = usual.sized(Dataset.KEYS / USUAL_CACHES);
         int count = times * USUAL_CACHES;
         return weighed(count * data.size(), () -> {
@@ -57,7 +74,7 @@ public final class Growth {
                     .toList();
             return thread -> {
                 Draws cache = Draws.uniform(count, ~thread);
-                Draws key = Draws.uniform(data.size(), thread);
+                Draws key = Draws.uniform(readOfEach, thread);
                 return n -> requireNonNull(caches.get(cache.at(n)).get(data.key(key.at(n))), StoreWorkloads.MISSED);
             };
         });

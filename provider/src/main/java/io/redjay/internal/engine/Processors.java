@@ -69,8 +69,9 @@ public final class Processors {
             List<Change> changes = new ArrayList<>();
             List<Seen> entries = new ArrayList<>();
             List<Target> misses = new ArrayList<>();
+            long now = System.nanoTime();
             for (Object key : chunk) {
-                Copy copy = tiers.hit(key);
+                Copy copy = tiers.hit(key, now);
                 if (copy != null) {
                     entries.add(Seen.nearby(key, copy));
                 } else {

@@ -150,14 +150,14 @@ public final class Reads {
     /** The value of a copy that {@link #suffices}. */
     @Nullable
     Object take(Copy copy, long now) {
+        Object value = serve(copy);
+        statistics.read(value == null ? 0 : 1, value == null ? 1 : 0, now);
+        return value;
+    }
+
+    private @Nullable Object serve(Copy copy) {
         Object value = copy.value();
-        if (value == null) {
-            statistics.counters.misses.increment();
-            statistics.read(0, 1, now);
-        } else {
-            nearHits.increment();
-            statistics.read(1, 0, now);
-        }
+        (value == null ? statistics.counters.misses : nearHits).increment();
         return value;
     }
 
@@ -179,14 +179,14 @@ public final class Reads {
                     .yielding(() -> seen.value().value());
         }
         Answer<Seen> seen = tiers.look(key, copy, loads::bid);
-        Gathering gathering = new Gathering(1, loader);
+        Gathering gathering = new Gathering(1, loader, startedAt);
         return seen.thenBegin(() -> gathering.add(List.of(seen.value()), startedAt))
                 .thenBegin(gathering::load)
                 .yielding(() -> gathering.found.get(key));
     }
 
     private Answer<Map<Object, Object>> readAll(Collection<?> keys, @Nullable Loader own) {
-        Gathering gathering = new Gathering(keys.size(), own != null ? own : bulkReadThrough);
+        Gathering gathering = new Gathering(keys.size(), own != null ? own : bulkReadThrough, System.nanoTime());
         return new Overlap<Object, Target>(keys, gathering::lookNearby, gathering::fetch)
                 .thenBegin(gathering::finish)
                 .yielding(() -> gathering.found);
@@ -202,28 +202,45 @@ public final class Reads {
         private List<Seen> absent = new ArrayList<>();
         private List<Seen> expired = new ArrayList<>();
 
-        Gathering(int keys, @Nullable Loader loader) {
+        /** A copy that could be served at some moment of the call answers it, so the clock is not read for each key. */
+        private long now;
+
+        private int served;
+        private int servedAsAbsent;
+
+        Gathering(int keys, @Nullable Loader loader, long now) {
+            this.now = now;
             this.found = new HashMap<>((int) (keys / 0.75f) + 1);
             this.loader = loader;
         }
 
         void lookNearby(Object key, Overlap<Object, Target> misses) {
-            Copy copy = tiers.hit(key);
+            Copy copy = tiers.hit(key, now);
             if (copy == null) {
                 Target target = coding.target(key);
                 misses.add(target, target.id(), 0);
-            } else {
+            } else if (!suffices(copy, now, loader != null)) {
                 nearby.add(Seen.nearby(key, copy));
+            } else {
+                Object value = serve(copy);
+                served++;
+                if (value == null) {
+                    servedAsAbsent++;
+                } else {
+                    found.put(key, value);
+                }
             }
         }
 
         Pending fetch(List<Target> targets) {
             long startedAt = System.nanoTime();
+            now = startedAt;
             List<Seen> seen = new ArrayList<>(targets.size());
             return tiers.fetch(targets, seen).thenBegin(() -> add(seen, startedAt));
         }
 
         Pending finish() {
+            statistics.read(served - servedAsAbsent, servedAsAbsent, now);
             return Chunks.inTurn(nearby, seen -> 0, chunk -> add(chunk, System.nanoTime()))
                     .thenBegin(this::load);
         }

@@ -69,17 +69,11 @@ final class Tiers implements AutoCloseable {
 
     @Nullable
     Copy hit(Object key, long now) {
-        return region.hit(key, now);
+        return nearEnabled ? region.hit(key, now) : null;
     }
 
     boolean outageIsMiss() {
         return outageIsMiss;
-    }
-
-    /** For the keys of a bulk call, which does not read the clock for a cache that keeps nothing. */
-    @Nullable
-    Copy hit(Object key) {
-        return nearEnabled ? region.hit(key, System.nanoTime()) : null;
     }
 
     /** Reads from Redis, to be kept nearby. */

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * reopened, so whatever was tracked on it ends with it.
  *
  * <p>A hand-off between threads would halve a lone caller's speed, so a caller writes its own command and, if nobody
- * else is reading, reads its own reply. The connection's thread reads whenever several callers are waiting, and after
- * a millisecond in which no caller has read, so pushes never lie unread for long.
+ * else is reading, reads its own reply. The connection's thread reads for callers that sleep, and after a
+ * millisecond in which no caller has read, so pushes never lie unread for long.
  *
  * <p>Replies are matched to requests by order alone, and a request keeps its place until its reply has been read, even
  * if its caller has left. I/O that stalls is ended by {@link #check}.
