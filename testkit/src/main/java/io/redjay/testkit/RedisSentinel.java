@@ -20,7 +20,7 @@ import redis.clients.jedis.exceptions.JedisException;
  */
 public final class RedisSentinel implements RedisDeployment {
     /** The name by which the Sentinels know the primary. */
-    public static final String PRIMARY_NAME = "main";
+    private static final String PRIMARY_NAME = "main";
 
     private final List<RedisServer> servers = new CopyOnWriteArrayList<>();
     private final List<RedisServer> sentinels = new CopyOnWriteArrayList<>();

@@ -38,21 +38,6 @@ public final class SlotMigration {
         return new SlotMigration(cluster, slot, source, target);
     }
 
-    /** Returns the slot that moves. */
-    public int slot() {
-        return slot;
-    }
-
-    /** Returns the primary that the slot leaves. */
-    public RedisServer source() {
-        return source;
-    }
-
-    /** Returns the primary that the slot goes to. */
-    public RedisServer target() {
-        return target;
-    }
-
     /** Moves every key that the source still holds in the slot. */
     public void moveKeys() {
         requireUnfinished();

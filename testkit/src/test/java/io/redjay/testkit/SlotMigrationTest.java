@@ -32,13 +32,14 @@ class SlotMigrationTest {
     void stopsHalfWayWithSomeKeysOnEachSide() {
         byte[] moved = bytes("{half}moved");
         byte[] left = bytes("{half}left");
-        try (Jedis source = cluster.primaryOf(moved).connect()) {
+        RedisServer owner = cluster.primaryOf(moved);
+        try (Jedis source = owner.connect()) {
             source.mset(moved, VALUE, left, VALUE);
             SlotMigration migration = cluster.beginMigration(RedisCluster.slotOf(moved), strangerTo(moved));
 
             migration.moveKeys(moved);
 
-            assertThat(cluster.primaryOf(moved)).isSameAs(migration.source());
+            assertThat(cluster.primaryOf(moved)).isSameAs(owner);
             assertThat(source.get(left)).isEqualTo(VALUE);
             assertThatExceptionOfType(JedisAskDataException.class).isThrownBy(() -> source.get(moved));
 

@@ -13,7 +13,7 @@ public final class MethodKey implements GeneratedCacheKey {
 
     private final @Nullable Object[] arguments;
 
-    MethodKey(@Nullable Object[] arguments) {
+    private MethodKey(@Nullable Object[] arguments) {
         this.arguments = arguments;
     }
 

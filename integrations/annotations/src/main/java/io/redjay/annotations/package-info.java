@@ -1,4 +1,4 @@
-/** What the JCache annotations do, for any container. Uses only Redjay's public API. Applications need nothing here but {@link io.redjay.annotations.MethodKey}. */
+/** The key of an annotated method in CDI and Guice. */
 @NullMarked
 package io.redjay.annotations;
 

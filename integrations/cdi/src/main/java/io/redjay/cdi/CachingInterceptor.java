@@ -1,6 +1,6 @@
 package io.redjay.cdi;
 
-import io.redjay.annotations.CachedMethod;
+import io.redjay.annotations.internal.CachedMethod;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;

@@ -1,6 +1,6 @@
 package io.redjay.cdi;
 
-import io.redjay.annotations.Container;
+import io.redjay.annotations.internal.Container;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.enterprise.inject.spi.Unmanaged;

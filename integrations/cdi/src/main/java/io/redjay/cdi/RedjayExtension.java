@@ -1,9 +1,9 @@
 package io.redjay.cdi;
 
 import io.redjay.RedjayCacheManager;
-import io.redjay.annotations.CachedMethod;
-import io.redjay.annotations.Caches;
-import io.redjay.annotations.Container;
+import io.redjay.annotations.internal.CachedMethod;
+import io.redjay.annotations.internal.Caches;
+import io.redjay.annotations.internal.Container;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;

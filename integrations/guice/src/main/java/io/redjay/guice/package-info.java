@@ -1,4 +1,4 @@
-/** Binds the JCache annotations to Guice. The logic is in {@code io.redjay.annotations}. */
+/** Binds the JCache annotations to Guice. The logic is in {@code io.redjay.annotations.internal}. */
 @NullMarked
 package io.redjay.guice;
 

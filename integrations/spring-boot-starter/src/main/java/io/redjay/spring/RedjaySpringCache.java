@@ -13,7 +13,7 @@ import org.springframework.cache.support.NullValue;
  * Spring's view of a Redjay cache. Here a {@code put} is an explicit write; an annotated method stores its result
  * through a subclass that lives for one call.
  */
-public class RedjaySpringCache extends AbstractValueAdaptingCache {
+class RedjaySpringCache extends AbstractValueAdaptingCache {
     final RedjayCache<Object, Object> cache;
 
     RedjaySpringCache(RedjayCache<Object, Object> cache, boolean allowNullValues) {

@@ -2,11 +2,12 @@ package io.redjay.spring;
 
 import io.redjay.RedjayCache;
 import io.redjay.RedjayCacheManager;
-import io.redjay.annotations.Caches;
+import io.redjay.annotations.internal.Caches;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.StreamSupport;
+import org.springframework.cache.Cache;
 import org.springframework.cache.CacheManager;
 
 /** Spring's view of a Redjay manager. A cache is made at its first use, with a {@code ttl} of an hour unless set. */
@@ -20,7 +21,7 @@ public final class RedjaySpringCacheManager implements CacheManager {
     }
 
     @Override
-    public RedjaySpringCache getCache(String name) {
+    public Cache getCache(String name) {
         RedjaySpringCache cache = caches.get(name);
         if (cache == null || cache.getNativeCache().isClosed()) {
             cache = new RedjaySpringCache((RedjayCache<Object, Object>) Caches.named(manager, name), true);

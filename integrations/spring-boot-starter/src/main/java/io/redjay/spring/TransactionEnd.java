@@ -1,6 +1,6 @@
 package io.redjay.spring;
 
-import io.redjay.annotations.Cleanup;
+import io.redjay.annotations.internal.Cleanup;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;

@@ -1,7 +1,7 @@
 package io.redjay.spring.boot;
 
 import io.redjay.RedjayCacheManager;
-import io.redjay.annotations.Caches;
+import io.redjay.annotations.internal.Caches;
 import io.redjay.spi.CredentialsProvider;
 import java.io.IOException;
 import java.util.Objects;

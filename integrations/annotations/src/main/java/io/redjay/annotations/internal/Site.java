@@ -1,7 +1,8 @@
-package io.redjay.annotations;
+package io.redjay.annotations.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import io.redjay.annotations.MethodKey;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.util.function.Function;
@@ -24,7 +25,7 @@ record Site(Method method, Class<?> type, Container container) {
         Class<? extends CacheKeyGenerator> chosen =
                 choose(named, CacheDefaults::cacheKeyGenerator, CacheKeyGenerator.class);
         if (chosen == CacheKeyGenerator.class) {
-            return call -> new MethodKey(call.keyArguments());
+            return call -> MethodKey.of(call.keyArguments());
         }
         Once<CacheKeyGenerator> generator = new Once<>(() -> container.instanceOf(chosen));
         return call -> answer(generator.get().generateCacheKey(call), chosen);

@@ -1,4 +1,4 @@
-package io.redjay.annotations;
+package io.redjay.annotations.internal;
 
 import javax.cache.CacheManager;
 

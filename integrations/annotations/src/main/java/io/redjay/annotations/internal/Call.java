@@ -1,4 +1,4 @@
-package io.redjay.annotations;
+package io.redjay.annotations.internal;
 
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;

@@ -1,4 +1,4 @@
-package io.redjay.annotations;
+package io.redjay.annotations.internal;
 
 import io.redjay.Lookup;
 import io.redjay.RedjayCache;
