@@ -139,7 +139,9 @@ public final class Processors {
 
         @Nullable
         T complete() {
-            while (needsRun() && runs < RUNS_WITHOUT_LOCK && (change == null || !change.lockedOut)) {
+            // A lease would replace what is unreadable, even for a processor that only reads. The lock stands in.
+            int runsWithoutLock = seen.isUnreadable() ? 0 : RUNS_WITHOUT_LOCK;
+            while (needsRun() && runs < runsWithoutLock && (change == null || !change.lockedOut)) {
                 attempt(Purpose.PROCESS);
             }
             while (needsRun()) {
@@ -184,7 +186,7 @@ public final class Processors {
             if (change != null) {
                 seen = Objects.requireNonNull(change.seen);
             }
-            Round round = seen.isPresent()
+            Round round = seen.isPresent() || seen.isUnreadable()
                     ? null
                     : leases.contest(List.of(seen), purpose).settleSome().get();
             try {

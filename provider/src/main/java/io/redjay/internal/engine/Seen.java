@@ -2,6 +2,7 @@ package io.redjay.internal.engine;
 
 import io.redjay.internal.near.Copy;
 import io.redjay.internal.store.Observation;
+import io.redjay.internal.store.Placeholder;
 import io.redjay.internal.store.RedisKey;
 import org.jspecify.annotations.Nullable;
 
@@ -62,5 +63,10 @@ record Seen(
 
     boolean isPresent() {
         return value != null;
+    }
+
+    /** Whether the key holds something that is no value to this JVM, but may be one to another. */
+    boolean isUnreadable() {
+        return value == null && stored != null && !Placeholder.is(stored);
     }
 }
