@@ -30,7 +30,7 @@ import redis.clients.jedis.resps.AccessControlLogEntry;
 
 /** Runs under the ACL that the docs give, and finds that it has neither too little nor too much. */
 class AclTest {
-    private static final Path PAGE = Path.of("../docs/connecting.md");
+    private static final Path PAGE = Path.of("../docs/operations.md");
     private static final Pattern COMMAND_RUN = Pattern.compile("cmdstat_([^:]+):calls=[1-9]");
 
     @RegisterExtension

@@ -166,7 +166,7 @@ class MetricsTest {
                         .count())
                 .isEqualTo(1);
         assertThat(registry.get("redjay.available").gauge().value()).isEqualTo(1);
-        String manual = Files.readString(Path.of("../docs/metrics.md"));
+        String manual = Files.readString(Path.of("../docs/operations.md"));
         assertThat(registry.getMeters()).allSatisfy(meter -> {
             assertThat(manual).contains("`" + meter.getId().getName() + "`");
             assertThat(meter.measure()).allMatch(measurement -> measurement.getValue() >= 0);

@@ -268,10 +268,9 @@ class FitTest {
     @Test
     void theAclInTheDocsIsEnoughAndALesserOneIsRefusedAtStart() throws IOException {
         RedisServer redis = fleet.own(RedisServer.start());
-        Matcher usual = Pattern.compile("(?s)ACL SETUSER shop (.*?)```")
-                .matcher(Files.readString(Path.of("../docs/connecting.md")));
-        Matcher more =
-                Pattern.compile("also needs `(\\+.*?)`").matcher(Files.readString(Path.of("../docs/hibernate.md")));
+        String page = Files.readString(Path.of("../docs/operations.md"));
+        Matcher usual = Pattern.compile("(?s)ACL SETUSER shop (.*?)```").matcher(page);
+        Matcher more = Pattern.compile("also needs `(\\+.*?)`").matcher(page);
         assertThat(usual.find() && more.find()).isTrue();
         String[] login = {"redjay.username=shop", "redjay.password=PASSWORD", "redjay.key-prefix=shop"};
         try (Jedis jedis = redis.connect()) {

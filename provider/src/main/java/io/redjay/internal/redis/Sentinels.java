@@ -162,7 +162,7 @@ final class Sentinels {
                 // A Sentinel that is down has its own lines in the log.
                 if (!warned && !node.isDown() && !(e instanceof UnavailableException)) {
                     warned = true;
-                    LOG.error("{}", e.getMessage());
+                    LOG.error("A Sentinel is left out. {}", e.getMessage());
                 }
             }
             decide(false);
