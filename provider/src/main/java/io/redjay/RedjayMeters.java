@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * new RedjayMeters(manager).bindTo(registry);
  * }</pre>
  */
+@SuppressWarnings("exports") // A transitive requirement would make every module need Micrometer to compile.
 public final class RedjayMeters implements MeterBinder, AutoCloseable {
     private final RedjayCacheManager manager;
     private final CacheObservers observers;

@@ -6,6 +6,7 @@ import io.redjay.hibernate.internal.boot.Regions;
  * Hibernate's second-level cache on Redis, chosen with {@code hibernate.cache.region.factory_class=redjay}. It reads the
  * {@code redjay.*} settings from Hibernate's properties and from Redjay's usual sources.
  */
+@SuppressWarnings("exports") // Only Hibernate calls what it inherits, through RegionFactory.
 public final class RedjayRegionFactory extends Regions {
     /**
      * The Hibernate property that takes the application's own {@link javax.cache.CacheManager}. Hibernate then shares
