@@ -137,7 +137,8 @@ public final class Values {
         } catch (NoClassDefFoundError e) {
             throw new CacheException(
                     "Cache '" + options.cacheName() + "' has codec=json, which needs Jackson 3;"
-                            + " add the dependency tools.jackson.core:jackson-databind",
+                            + " add the dependency tools.jackson.core:jackson-databind"
+                            + " (in a module, also \"requires tools.jackson.databind;\")",
                     e);
         }
     }

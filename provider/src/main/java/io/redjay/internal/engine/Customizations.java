@@ -61,7 +61,8 @@ final class Customizations implements AutoCloseable {
         } catch (ReflectiveOperationException | ClassCastException e) {
             throw new CacheException(
                     "The codec setting of cache " + cacheName + " is " + className + ". It must be built-in, json, or"
-                            + " the name of a public ValueCodec class with a public constructor without parameters.",
+                            + " the name of a public ValueCodec class with a public constructor without parameters"
+                            + " (in a module, in an exported package).",
                     e);
         }
     }

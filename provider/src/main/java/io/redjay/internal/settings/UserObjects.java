@@ -65,7 +65,8 @@ record UserObjects(Scope manager, ClassLoader loader) {
         } catch (InvocationTargetException e) {
             throw new Refusal("the class's constructor threw " + e.getCause());
         } catch (ReflectiveOperationException e) {
-            throw new Refusal("the class must be public, with a public constructor that takes no arguments");
+            throw new Refusal("the class must be public, with a public constructor that takes no arguments"
+                    + " (in a module, in an exported package)");
         }
     }
 }

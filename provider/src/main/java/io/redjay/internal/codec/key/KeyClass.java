@@ -45,6 +45,7 @@ final class KeyClass {
         this.layout = layout;
         this.type = layout.type();
         this.fields = layout.fields();
+        layout.requireOpenModules();
         if (ClassPolicy.isJdk(type) || !layout.isOpen()) {
             throw new CodecException(type, "has no canonical form, and its fields are closed to reflection; " + REMEDY);
         }

@@ -78,6 +78,9 @@ final class CheckedOutput extends ObjectOutputStream {
             usedStandIn = true;
             return standIn;
         }
+        if (layout.hasUnserializedFields() && !layout.hasOwnForm()) {
+            layout.requireOpenModules();
+        }
         if (object instanceof Serializable) {
             // Its own hooks answer for the superclass.
             return object;
@@ -85,6 +88,6 @@ final class CheckedOutput extends ObjectOutputStream {
         throw new CodecException(
                 layout.type(),
                 "is not Serializable, and its fields are closed to reflection; store its data in a record or a"
-                        + " collection, make the field transient, or open its package if it is in your own module");
+                        + " collection, or make the field transient");
     }
 }

@@ -28,6 +28,7 @@ public final class Layout {
     private final List<Class<?>> hierarchy = new ArrayList<>();
     private final List<Field> fields;
     private final List<Field> stored;
+    private final List<Field> closedByModule;
     private final boolean open;
     private final boolean plain;
     private final boolean allFinal;
@@ -44,16 +45,21 @@ public final class Layout {
         }
         List<Field> all =
                 hierarchy.stream().flatMap(c -> declaredFields(c).stream()).toList();
-        this.fields = all.stream()
-                .filter(field -> !ClassPolicy.isJdk(field.getDeclaringClass()) && field.trySetAccessible())
+        List<Field> own = all.stream()
+                .filter(field -> !ClassPolicy.isJdk(field.getDeclaringClass()))
                 .toList();
+        this.fields = own.stream().filter(Field::trySetAccessible).toList();
+        this.closedByModule =
+                own.stream().filter(field -> !fields.contains(field)).toList();
         this.stored = fields.stream().filter(this::isStored).toList();
         this.open = all.stream().allMatch(field -> fields.contains(field) || !isStored(field));
         this.allFinal = !ClassPolicy.isJdk(type)
                 && fields.size() == all.size()
                 && all.stream().allMatch(field -> Modifier.isFinal(field.getModifiers()));
         this.unserializedFields = !isSerializable()
-                || stored.stream().anyMatch(field -> !Serializable.class.isAssignableFrom(field.getDeclaringClass()));
+                || own.stream()
+                        .filter(this::isStored)
+                        .anyMatch(field -> !Serializable.class.isAssignableFrom(field.getDeclaringClass()));
         this.lazy = LazyProxies.isLazyType(type);
         this.readResolve = hook("readResolve");
         this.plain = open
@@ -85,6 +91,21 @@ public final class Layout {
         return open;
     }
 
+    /** Throws, naming the directive to add, if a module outside the JDK keeps a field from reflection. */
+    public void requireOpenModules() {
+        if (!closedByModule.isEmpty()) {
+            Class<?> owner = closedByModule.get(0).getDeclaringClass();
+            Module reader = Layout.class.getModule();
+            throw new CodecException(
+                    type,
+                    "has fields that are closed to reflection; add \"opens %s%s;\" to module %s"
+                            .formatted(
+                                    owner.getPackageName(),
+                                    reader.isNamed() ? " to " + reader.getName() : "",
+                                    owner.getModule().getName()));
+        }
+    }
+
     /** Returns a hash of everything that decides what the stored fields mean. */
     public long fingerprint() {
         return fingerprint;
@@ -114,7 +135,7 @@ public final class Layout {
     }
 
     /** Returns whether the class shapes its own serialized form, which only a real object stream can honour. */
-    private boolean hasOwnForm() {
+    public boolean hasOwnForm() {
         if (!isSerializable()) {
             return false;
         }
