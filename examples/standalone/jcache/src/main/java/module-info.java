@@ -1,0 +1,6 @@
+module shop {
+    requires io.redjay;
+
+    opens shop to
+            io.redjay;
+}
