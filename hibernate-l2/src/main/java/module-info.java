@@ -9,6 +9,10 @@ module io.redjay.hibernate {
 
     exports io.redjay.hibernate;
 
+    // The provider reads the Lua files there.
+    opens io.redjay.hibernate.internal.store to
+            io.redjay;
+
     provides org.hibernate.boot.registry.selector.StrategyRegistrationProvider with
             io.redjay.hibernate.internal.boot.Registration;
     provides org.hibernate.integrator.spi.Integrator with
