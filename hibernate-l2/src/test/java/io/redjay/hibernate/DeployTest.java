@@ -149,6 +149,29 @@ class DeployTest {
     }
 
     @Test
+    void norHasOneWhoseTablesItMakesInAnyOtherWay() {
+        Backends.sql("create schema anew");
+        String url = Backends.POSTGRES.jdbcUrl() + "&currentSchema=anew";
+        App first = fleet.own(
+                App.with(CLUSTER.uri(), "hibernate.hbm2ddl.auto=create-only").start(url));
+        for (String action : List.of(
+                "jakarta.persistence.schema-generation.database.action=create",
+                "javax.persistence.schema-generation.database.action=drop-and-create",
+                "hibernate.hbm2ddl.auto.orm=create")) {
+            long gone = Backends.newId();
+            first.write(session -> session.persist(new Model.Item(gone, "gone")));
+            first.warm(nameOf(gone));
+            Backends.sql("drop schema anew cascade; create schema anew");
+
+            try (App next = App.with(CLUSTER.uri(), action).start(url)) {
+                assertThat(next.<Object>read(session -> session.find(Model.Item.class, gone)))
+                        .as(action)
+                        .isNull();
+            }
+        }
+    }
+
+    @Test
     void closingEndsItsThreads() {
         Set<Thread> before = Thread.getAllStackTraces().keySet();
         try (App app = App.with(fleet.own(RedisServer.start()).uri()).start()) {

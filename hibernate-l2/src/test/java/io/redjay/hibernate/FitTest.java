@@ -24,6 +24,7 @@ import javax.cache.CacheManager;
 import org.hibernate.Cache;
 import org.hibernate.CacheMode;
 import org.hibernate.Session;
+import org.hibernate.query.NativeQuery;
 import org.hibernate.stat.Statistics;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -149,6 +150,48 @@ class FitTest {
 
         assertAllRead(1, size, b);
         assertAllRead("new", queriedNameOf("Item", id), a, b);
+    }
+
+    @Test
+    void anEvictionOfAllQueriesReachesARegionThatThisJvmHasNotUsed() {
+        Function<Session, String> name =
+                session -> session.createSelectionQuery("select name from Item where id = " + id, String.class)
+                        .setCacheable(true)
+                        .setCacheRegion("only-in-b")
+                        .getSingleResult();
+        assertAllRead("old", name, b);
+        Backends.sql("update Item set name = 'new' where id = " + id);
+
+        a.factory.getCache().evictQueryRegions();
+
+        assertAllRead("new", name, b);
+    }
+
+    @ParameterizedTest(name = "the table is named: {0}")
+    @ValueSource(booleans = {false, true})
+    void nativeSqlReachesACollectionOfValuesAndQueriesOfItsTable(boolean named) {
+        Backends.sql("insert into Basket values (" + id + ")");
+        Function<Session, Integer> size =
+                session -> session.find(Model.Basket.class, id).remarks.size();
+        Function<Session, Long> count = session -> session.createNativeQuery(
+                        "select count(*) from Basket_remarks where Basket_id = " + id, Long.class)
+                .addSynchronizedQuerySpace("Basket_remarks")
+                .setCacheable(true)
+                .getSingleResult();
+        assertAllRead(0, size, a, b);
+        assertAllRead(0L, count, a, b);
+
+        a.write(session -> {
+            NativeQuery<?> insert = (NativeQuery<?>) session.createNativeMutationQuery(
+                    "insert into Basket_remarks (Basket_id, remarks_KEY, remarks) values (" + id + ", 'gift', 'yes')");
+            if (named) {
+                insert.addSynchronizedQuerySpace("Basket_remarks");
+            }
+            insert.executeUpdate();
+        });
+
+        assertAllRead(1, size, a, b);
+        assertAllRead(1L, count, a, b);
     }
 
     @Test

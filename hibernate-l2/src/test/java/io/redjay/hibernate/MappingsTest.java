@@ -214,6 +214,20 @@ class MappingsTest {
                             .name,
                     name);
             queries.put(
+                    session -> session.createNativeQuery("select name from Item where id = ?1", String.class)
+                            .addSynchronizedEntityClass(Model.Item.class)
+                            .setParameter(1, id)
+                            .setCacheable(true)
+                            .getSingleResult(),
+                    name);
+            queries.put(
+                    session -> session.createNativeQuery("select * from Item where id = ?1", Model.Item.class)
+                            .setParameter(1, id)
+                            .setCacheable(true)
+                            .getSingleResult()
+                            .name,
+                    name);
+            queries.put(
                     session -> session.createNativeQuery("select name, id from Item where id = ?1", Object[].class)
                             .addSynchronizedEntityClass(Model.Item.class)
                             .setParameter(1, id)

@@ -64,6 +64,7 @@ public final class QueryRegion extends NamedRegion implements QueryResultsRegion
         if (!((List<?>) value[NEEDED_ENTITIES]).isEmpty()) {
             context.transaction.expectReferencesOf(shelf(), entry, value);
         }
+        ColumnTypes.replaceCopiesIn(value[RESULT], factory.getTypeConfiguration());
         return value[RESULT];
     }
 
@@ -79,9 +80,16 @@ public final class QueryRegion extends NamedRegion implements QueryResultsRegion
         }
     }
 
+    /**
+     * To evict all query regions, Hibernate clears the default one and those that this JVM has used. The results in the
+     * others are voided by way of their tables.
+     */
     @Override
     public void clear() {
         store.evict(shelf().everything());
+        if (getName().equals(RegionFactory.DEFAULT_QUERY_RESULTS_REGION_UNQUALIFIED_NAME)) {
+            store.evict(tables.all());
+        }
     }
 
     @Override

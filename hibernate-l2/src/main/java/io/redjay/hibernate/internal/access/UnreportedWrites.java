@@ -1,6 +1,8 @@
 package io.redjay.hibernate.internal.access;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.hibernate.LockMode;
 import org.hibernate.StatelessSession;
@@ -18,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What Hibernate does not tell the cache. For a stateless session that is its tables and natural ids, and on Hibernate 6
- * also its entities and collections. For any session it is a forced increment of a version, and whether it writes at all.
+ * also its entities and collections. For any session it is a forced increment of a version, the collections
+ * that a statement changes, and whether it writes at all.
  */
 public final class UnreportedWrites {
     private UnreportedWrites() {}
@@ -67,10 +70,21 @@ public final class UnreportedWrites {
     /** For bulk HQL and native SQL. The latter may name no tables, and then changes all. */
     public static void ofStatement(SharedSessionContractImplementor session, @Nullable Set<String> tables) {
         SessionContext context = writing(session);
-        if (context != null && context.tables != null && session instanceof StatelessSession) {
-            context.transaction.change(
-                    tables == null || tables.isEmpty() ? context.tables.all() : context.tables.named(tables));
+        if (context == null) {
+            return;
         }
+        Set<String> named = Objects.requireNonNullElse(tables, Set.of());
+        if (context.tables != null && session instanceof StatelessSession) {
+            context.transaction.change(named.isEmpty() ? context.tables.all() : context.tables.named(named));
+        }
+        // Hibernate finds collections by the entities in them, and never by their own tables.
+        session.getFactory().getMappingMetamodel().forEachCollectionDescriptor(collection -> {
+            List<String> spaces = List.of(collection.getCollectionSpaces());
+            if (named.isEmpty() || !Collections.disjoint(named, spaces)) {
+                changeAll(context, collection.getCacheAccessStrategy());
+                changeTables(context, spaces);
+            }
+        });
     }
 
     /** Null if the session does not use this cache. */

@@ -12,6 +12,7 @@ import io.redjay.hibernate.internal.store.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.hibernate.SessionFactory;
 import org.hibernate.SessionFactoryObserver;
 import org.hibernate.boot.Metadata;
@@ -74,15 +75,16 @@ public abstract class Regions implements RegionFactory {
         unopened.clear();
         mappings = read;
         WriteHooks.addTo(factory);
+        Set<String> contributors = metadata.getContributors();
         factory.addObserver(new SessionFactoryObserver() {
             @Override
             public void sessionFactoryCreated(SessionFactory created) {
-                prepareRedis(factory);
+                prepareRedis(factory, contributors);
             }
         });
     }
 
-    private void prepareRedis(SessionFactoryImplementor factory) {
+    private void prepareRedis(SessionFactoryImplementor factory, Set<String> contributors) {
         Tables tables = started().tables();
         if (tables != null) {
             factory.getMappingMetamodel()
@@ -91,7 +93,7 @@ public abstract class Regions implements RegionFactory {
                     .forEachCollectionDescriptor(
                             collection -> tables.expect(List.of(collection.getCollectionSpaces())));
         }
-        started().store().createBuckets(Startup.emptiesDatabase(factory.getProperties()));
+        started().store().createBuckets(Startup.replacesRows(contributors, factory.getProperties()));
     }
 
     @Override

@@ -5,15 +5,15 @@ import java.util.Map;
 import java.util.Set;
 import org.hibernate.boot.spi.SessionFactoryOptions;
 import org.hibernate.cache.CacheException;
-import org.hibernate.cfg.SchemaToolingSettings;
 import org.hibernate.engine.jdbc.env.spi.ExtractedDatabaseMetaData;
 import org.hibernate.engine.jdbc.env.spi.JdbcEnvironment;
 import org.hibernate.tool.schema.Action;
+import org.hibernate.tool.schema.spi.SchemaManagementToolCoordinator.ActionGrouping;
 import org.jspecify.annotations.Nullable;
 
 /** What Hibernate's settings mean for the cache. */
 final class Startup {
-    private static final Set<Action> EMPTYING = Set.of(Action.CREATE, Action.CREATE_DROP, Action.TRUNCATE);
+    private static final Set<Action> KEEPING_ROWS = Set.of(Action.NONE, Action.VALIDATE, Action.UPDATE);
 
     private Startup() {}
 
@@ -65,12 +65,14 @@ final class Startup {
         return name == null ? "" : name.replace("\\", "\\\\").replace("/", "\\/");
     }
 
-    /** Whether Hibernate empties the database as it starts, so that nothing cached earlier holds. */
-    static boolean emptiesDatabase(Map<String, Object> settings) {
-        Object jpa = settings.get(SchemaToolingSettings.JAKARTA_HBM2DDL_DATABASE_ACTION);
-        return EMPTYING.contains(
-                jpa != null
-                        ? Action.interpretJpaSetting(jpa)
-                        : Action.interpretHbm2ddlSetting(settings.get(SchemaToolingSettings.HBM2DDL_AUTO)));
+    /**
+     * Whether Hibernate makes, empties or fills the tables as it starts, so that nothing cached earlier holds.
+     *
+     * @param contributors each part of a mapping may have an action of its own
+     */
+    @SuppressWarnings("removal") // its successor is not in Hibernate 6
+    static boolean replacesRows(Set<String> contributors, Map<String, Object> settings) {
+        return ActionGrouping.interpret(contributors, settings).stream()
+                .anyMatch(grouping -> !KEEPING_ROWS.contains(grouping.getDatabaseAction()));
     }
 }
