@@ -99,7 +99,10 @@ record Allowances(Setup setup, Step step, Set<Integer> present) {
         return step.operation() == GET && !loaded.isEmpty() ? outcome.withResult(loaded.get(step.key())) : outcome;
     }
 
-    /** The reference counts a hit whenever it returns false, also when the key was absent and the life zero. */
+    /**
+     * The reference counts a hit whenever it returns false, also when the key was absent and the life zero. The standard
+     * counts a hit only where a mapping exists.
+     */
     private Outcome putIfAbsentOnAnAbsentKeyIsAMiss(Outcome outcome) {
         boolean falseHit = step.operation() == PUT_IF_ABSENT
                 && createsNothing()
@@ -117,7 +120,11 @@ record Allowances(Setup setup, Step step, Set<Integer> present) {
         return outcome.withCalls(calls);
     }
 
-    /** The reference announces and counts a processor's removal of an absent entry, though not {@code remove}'s. */
+    /**
+     * The reference announces and counts a processor's removal of an absent entry, though not {@code remove}'s. The
+     * standard's table of listeners wants an entry to have been removed. Its table of statistics asks only that
+     * {@code remove} was called, but {@code getCacheRemovals} counts "removals from the cache", as Redjay does.
+     */
     private Outcome noRemovalOfWhatWasAbsent(Outcome outcome) {
         if (!processes()) {
             return outcome;
