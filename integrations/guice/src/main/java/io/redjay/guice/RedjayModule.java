@@ -21,7 +21,7 @@ import javax.cache.CacheManager;
  * Injector injector = Guice.createInjector(new RedjayModule(), new ShopModule());
  * }</pre>
  *
- * <p>Guice closes nothing, so close that manager when the application ends.
+ * <p>Install it before the module that makes {@code @Transactional} work. Guice closes nothing, so close that manager when the application ends.
  */
 public final class RedjayModule extends AbstractModule {
     private final Provider<CacheManager> manager;
@@ -45,6 +45,7 @@ public final class RedjayModule extends AbstractModule {
     @Override
     protected void configure() {
         bind(CacheManager.class).toProvider(manager).asEagerSingleton();
+        new Transactions().bindTo(binder());
         Container container = new InInjector(getProvider(Injector.class));
         bindListener(Matchers.any(), new TypeListener() {
             @Override
@@ -76,6 +77,11 @@ public final class RedjayModule extends AbstractModule {
         @Override
         public <T> T instanceOf(Class<T> type) {
             return injector.get().getInstance(type);
+        }
+
+        @Override
+        public void afterTransaction(Runnable committed, Runnable rolledBack) {
+            Transactions.afterEnd(committed, rolledBack);
         }
     }
 }

@@ -1,13 +1,16 @@
 package io.redjay.spring;
 
-import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.cache.CacheManager;
 import org.springframework.cache.interceptor.CacheAspectSupport;
 import org.springframework.cache.interceptor.CacheInterceptor;
+import org.springframework.cache.interceptor.CacheResolver;
+import org.springframework.cache.interceptor.SimpleCacheResolver;
 import org.springframework.cache.jcache.interceptor.DefaultJCacheOperationSource;
 import org.springframework.cache.jcache.interceptor.JCacheInterceptor;
 import org.springframework.core.PriorityOrdered;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Lets Redjay tell a method's result from an explicit write, for both of which Spring calls {@code put}. It puts
@@ -36,14 +39,17 @@ public final class FillMarker implements BeanPostProcessor, PriorityOrdered {
             return new FillingJCacheInterceptor((JCacheInterceptor) bean);
         } else if (bean.getClass() == DefaultJCacheOperationSource.class) {
             return new FillingJCacheOperations((DefaultJCacheOperationSource) bean, beans);
-        } else if (bean instanceof CacheAspectSupport) {
-            LoggerFactory.getLogger(FillMarker.class)
-                    .warn(
-                            "Bean {} is not Spring's own cache interceptor, so its methods store results as explicit"
-                                    + " writes, which fail in an outage and can undo an eviction. Use"
-                                    + " @EnableCaching in proxy mode, or sync=true.",
-                            name);
+        } else if (bean instanceof CacheAspectSupport aspect) {
+            resolveViewsFor(aspect);
         }
         return bean;
+    }
+
+    /** For AspectJ's aspect, or the application's own interceptor, neither of which can be replaced. */
+    private void resolveViewsFor(CacheAspectSupport aspect) {
+        SingletonSupplier<CacheResolver> own = new SingletonSupplier<>(
+                aspect.getCacheResolver(), () -> new SimpleCacheResolver(beans.getBean(CacheManager.class)));
+        aspect.setCacheResolver(context ->
+                Views.of(own.obtain().resolveCaches(context), Views.Purpose.of(context.getOperation()), null));
     }
 }

@@ -4,14 +4,16 @@ import io.redjay.Lookup;
 import io.redjay.RedjayCache;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.cache.interceptor.CacheErrorHandler;
 
 /** What one {@code @Cacheable} or {@code @CacheResult} sees in one call: its {@code put} can only fill its own miss. */
 final class FillingCache extends RedjaySpringCache {
-    private final Invocation invocation;
+    /** Null under an interceptor that Redjay cannot replace. A miss that is not filled is then left to expire. */
+    private final @Nullable Invocation invocation;
+
     private @Nullable FillingCache next;
     private @Nullable Object postponedKey;
     /** By the key that Spring passes again. An expression may look up other keys through {@code #root.caches}. */
@@ -19,8 +21,8 @@ final class FillingCache extends RedjaySpringCache {
 
     private boolean released;
 
-    FillingCache(RedjayCache<Object, Object> cache, boolean allowNullValues, Invocation invocation) {
-        super(cache, allowNullValues);
+    FillingCache(RedjayCache<Object, Object> cache, boolean allowNullValues, @Nullable Invocation invocation) {
+        super(cache, allowNullValues, invocation);
         this.invocation = invocation;
     }
 
@@ -31,11 +33,9 @@ final class FillingCache extends RedjaySpringCache {
 
     @Override
     protected @Nullable Object lookup(Object key) {
-        Lookup<Object> lookup = cache.lookup(key);
-        Object value = lookup.value();
-        if (value == null) {
+        Object value = valueOf(key, cache.lookup(key));
+        if (value == null && invocation != null) {
             invocation.own(this);
-            hold(key, lookup);
         }
         return value;
     }
@@ -46,6 +46,9 @@ final class FillingCache extends RedjaySpringCache {
      */
     @Override
     public @Nullable CompletableFuture<?> retrieve(Object key) {
+        if (invocation == null) {
+            return retrieveNow(key);
+        }
         // For a publisher, Spring asks only the first cache of an operation, and then stores in all.
         for (FillingCache each = this; each != null && each.postponedKey == null; each = each.next) {
             each.postponedKey = key;
@@ -54,23 +57,36 @@ final class FillingCache extends RedjaySpringCache {
         return null;
     }
 
-    CompletableFuture<@Nullable ValueWrapper> lookUpPostponed() {
-        Object key = Objects.requireNonNull(postponedKey);
-        return Futures.recovering(
-                        () -> cache.async().lookup(key).thenApply(lookup -> {
-                            Object value = lookup.value();
-                            if (value == null) {
-                                hold(key, lookup);
-                            }
-                            return value;
-                        }),
-                        failure -> invocation.errorHandler().handleCacheGetError(failure, this, key))
-                .thenApply(this::toValueWrapper);
+    CompletableFuture<@Nullable ValueWrapper> retrieveNow(Object key) {
+        if (invocation != null) {
+            invocation.own(this);
+        }
+        return lookUpAsync(key).thenApply(this::toValueWrapper);
+    }
+
+    CompletableFuture<@Nullable ValueWrapper> lookUpPostponed(CacheErrorHandler errors) {
+        Object key = postponedKey;
+        return key == null
+                ? CompletableFuture.completedFuture(null)
+                : Futures.recovering(() -> lookUpAsync(key), failure -> errors.handleCacheGetError(failure, this, key))
+                        .thenApply(this::toValueWrapper);
+    }
+
+    private CompletableFuture<@Nullable Object> lookUpAsync(Object key) {
+        return cache.async().lookup(key).thenApply(lookup -> valueOf(key, lookup));
+    }
+
+    private @Nullable Object valueOf(Object key, Lookup<Object> lookup) {
+        Object value = lookup.value();
+        if (value == null) {
+            hold(key, lookup);
+        }
+        return value;
     }
 
     @Override
     public <T> CompletableFuture<T> retrieve(Object key, Supplier<CompletableFuture<T>> loader) {
-        if (!invocation.runsOnItsOwnThread()) {
+        if (invocation == null || !invocation.runsOnItsOwnThread()) {
             return super.retrieve(key, loader);
         }
         try {
@@ -89,7 +105,7 @@ final class FillingCache extends RedjaySpringCache {
         if (lookup == null || stored == null) {
             return;
         }
-        TransactionEnd.filled(cache, key);
+        note(touched -> touched.filled(cache, key));
         lookup.fill(stored);
     }
 

@@ -14,7 +14,6 @@ import org.springframework.cache.interceptor.CacheOperationInvocationContext;
 import org.springframework.cache.interceptor.CacheOperationInvoker;
 import org.springframework.cache.interceptor.CachePutOperation;
 import org.springframework.cache.interceptor.CacheResolver;
-import org.springframework.cache.interceptor.CacheableOperation;
 
 /** Spring's interceptor, which here gives each operation of each call views of its own on Redjay's caches. */
 final class FillingInterceptor extends CacheInterceptor {
@@ -53,10 +52,8 @@ final class FillingInterceptor extends CacheInterceptor {
     @Override
     protected Collection<? extends Cache> getCaches(
             CacheOperationInvocationContext<CacheOperation> context, CacheResolver resolver) {
-        CacheOperation operation = context.getOperation();
         return Views.of(
-                super.getCaches(context, resolver),
-                operation instanceof CacheableOperation ? Views.Purpose.FILL : Views.Purpose.WRITE);
+                super.getCaches(context, resolver), Views.Purpose.of(context.getOperation()), Invocation.current());
     }
 
     @Override

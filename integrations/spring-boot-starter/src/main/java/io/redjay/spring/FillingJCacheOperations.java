@@ -46,7 +46,7 @@ final class FillingJCacheOperations extends DefaultJCacheOperationSource {
             Invocation invocation = Invocation.current();
             return onlyAfterSuccess && invocation != null && invocation.methodFailed()
                     ? List.of(new NoOpCache(details.getCacheName()))
-                    : Views.of(resolver.resolveCaches(context), purpose);
+                    : Views.of(resolver.resolveCaches(context), purpose, invocation);
         };
     }
 

@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.cache.Cache.ValueWrapper;
@@ -39,12 +40,15 @@ final class Invocation implements CacheOperationInvoker {
     private @Nullable List<FillingCache> fills;
     private boolean postponed;
     private boolean methodFailed;
-    private boolean lateWrites;
+    private boolean mayWrite;
     private BooleanSupplier puts = () -> false;
     private boolean alwaysRunMethod;
     private boolean untilTransactionEnds;
 
     private CompletableFuture<?> writes = NO_WRITES;
+    private Consumer<Touched> beforeSubscription = touched -> {};
+    private boolean subscribed;
+    private @Nullable Touched ofSubscriber;
 
     Invocation(CacheOperationInvoker body, Object target, Method method, AbstractCacheInvoker interceptor) {
         this.body = body;
@@ -71,7 +75,7 @@ final class Invocation implements CacheOperationInvoker {
         } finally {
             CURRENT.set(outer);
         }
-        return fills == null && !lateWrites ? result : end(result);
+        return fills == null && !mayWrite ? result : end(result);
     }
 
     private @Nullable Object end(@Nullable Object result) {
@@ -118,7 +122,7 @@ final class Invocation implements CacheOperationInvoker {
         CompletableFuture<@Nullable ValueWrapper> found = CompletableFuture.completedFuture(null);
         for (FillingCache fill : Objects.requireNonNull(fills)) {
             found = found.thenCompose(
-                    hit -> hit == null ? fill.lookUpPostponed() : CompletableFuture.completedFuture(hit));
+                    hit -> hit == null ? fill.lookUpPostponed(errorHandler()) : CompletableFuture.completedFuture(hit));
         }
         found = found.thenApply(hit -> {
             if (hit != null) {
@@ -164,11 +168,30 @@ final class Invocation implements CacheOperationInvoker {
 
     /** Returns whether the method's result comes later, and then makes it wait for this call's writes. */
     boolean expectLateWrites() {
-        lateWrites = LateResult.of(method.getReturnType()) != null;
-        return lateWrites;
+        // Whatever the declared type: of a Kotlin suspending function, only the result shows that it is a publisher.
+        mayWrite = true;
+        return LateResult.of(method.getReturnType()) != null;
     }
 
-    CacheErrorHandler errorHandler() {
+    /** Tells the subscriber's transaction, once there is a subscriber. */
+    synchronized void note(Consumer<Touched> touch) {
+        if (!subscribed) {
+            beforeSubscription = beforeSubscription.andThen(touch);
+        } else if (ofSubscriber != null) {
+            touch.accept(ofSubscriber);
+        }
+    }
+
+    /** @param transaction null if the subscriber has none */
+    synchronized void subscribedIn(@Nullable Touched transaction) {
+        subscribed = true;
+        ofSubscriber = transaction;
+        if (transaction != null) {
+            beforeSubscription.accept(transaction);
+        }
+    }
+
+    private CacheErrorHandler errorHandler() {
         return interceptor.getErrorHandler();
     }
 

@@ -10,7 +10,7 @@ final class LateWritingCache extends RedjaySpringCache {
     private final Invocation invocation;
 
     LateWritingCache(RedjayCache<Object, Object> cache, boolean allowNullValues, Invocation invocation) {
-        super(cache, allowNullValues);
+        super(cache, allowNullValues, invocation);
         this.invocation = invocation;
     }
 
@@ -23,7 +23,7 @@ final class LateWritingCache extends RedjaySpringCache {
 
     @Override
     public void evict(Object key) {
-        TransactionEnd.removed(cache, key);
+        note(touched -> touched.removed(cache, key));
         invocation.write(
                 () -> cache.async().remove(key),
                 (handler, failure) -> handler.handleCacheEvictError(failure, this, key));
@@ -31,7 +31,7 @@ final class LateWritingCache extends RedjaySpringCache {
 
     @Override
     public void clear() {
-        TransactionEnd.cleared(cache);
+        note(touched -> touched.cleared(cache));
         invocation.write(
                 () -> cache.async().clear(), (handler, failure) -> handler.handleCacheClearError(failure, this));
     }

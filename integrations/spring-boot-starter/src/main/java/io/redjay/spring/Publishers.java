@@ -3,6 +3,7 @@ package io.redjay.spring;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
@@ -12,8 +13,9 @@ import org.springframework.core.ReactiveAdapter;
 import org.springframework.core.ReactiveAdapterRegistry;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.util.context.ContextView;
 
-/** Methods that return a reactive type. The only class that needs Reactor. */
+/** Methods that return a reactive type. Only through this class is Reactor needed. */
 record Publishers(ReactiveAdapter adapter) implements LateResult {
     static @Nullable LateResult of(Class<?> type) {
         ReactiveAdapter adapter = ReactiveAdapterRegistry.getSharedInstance().getAdapter(type);
@@ -33,13 +35,17 @@ record Publishers(ReactiveAdapter adapter) implements LateResult {
     @Override
     public Object watch(Object result, Invocation invocation) {
         Mono<Object> written = Mono.fromFuture(invocation::finish, true).then(Mono.empty());
-        Publisher<Object> values = adapter.toPublisher(result);
+        Publisher<Object> source = adapter.toPublisher(result);
+        Function<ContextView, Publisher<Object>> values = subscriber -> {
+            invocation.subscribedIn(ReactiveTransactionEnd.of(subscriber));
+            return source;
+        };
         return adapt(
                 adapter.isMultiValue()
-                        ? Flux.concat(values, written)
+                        ? Flux.concat(Flux.deferContextual(values), written)
                                 .doOnError(failure -> invocation.release())
                                 .doOnCancel(invocation::release)
-                        : Mono.from(values)
+                        : Mono.deferContextual(values.andThen(Mono::from))
                                 .singleOptional()
                                 .flatMap(value -> written.then(Mono.justOrEmpty(value)))
                                 .doOnError(failure -> invocation.release())

@@ -1,8 +1,11 @@
 package io.redjay.spring;
 
 import io.redjay.RedjayCache;
+import io.redjay.annotations.internal.Cleanup;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.cache.configuration.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +18,13 @@ import org.springframework.cache.support.NullValue;
  */
 class RedjaySpringCache extends AbstractValueAdaptingCache {
     final RedjayCache<Object, Object> cache;
+    private final @Nullable Invocation call;
 
-    RedjaySpringCache(RedjayCache<Object, Object> cache, boolean allowNullValues) {
+    /** @param call the one that this view is for, if it is known */
+    RedjaySpringCache(RedjayCache<Object, Object> cache, boolean allowNullValues, @Nullable Invocation call) {
         super(allowNullValues);
         this.cache = cache;
+        this.call = call;
     }
 
     @Override
@@ -33,14 +39,15 @@ class RedjaySpringCache extends AbstractValueAdaptingCache {
 
     @Override
     protected @Nullable Object lookup(Object key) {
-        return cache.get(key);
+        DecoratedCache decorated = DecoratedCache.calling();
+        return decorated == null ? cache.get(key) : decorated.lookUpIn(this, key);
     }
 
     @Override
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Spring's contract leaves the type to the caller
     public final <T> @Nullable T get(Object key, Callable<T> loader) {
         return (T) fromStoreValue(cache.get(key, absent -> {
-            TransactionEnd.filled(cache, key);
+            note(touched -> touched.filled(cache, key));
             try {
                 return storable(loader.call());
             } catch (Exception e) {
@@ -51,7 +58,10 @@ class RedjaySpringCache extends AbstractValueAdaptingCache {
 
     @Override
     public @Nullable CompletableFuture<?> retrieve(Object key) {
-        return cache.async().get(key).thenApply(this::toValueWrapper);
+        DecoratedCache decorated = DecoratedCache.calling();
+        return decorated == null
+                ? cache.async().get(key).thenApply(this::toValueWrapper)
+                : decorated.retrieveFrom(this, key);
     }
 
     @Override
@@ -64,12 +74,20 @@ class RedjaySpringCache extends AbstractValueAdaptingCache {
 
     @Override
     public void put(Object key, @Nullable Object value) {
+        DecoratedCache decorated = DecoratedCache.calling();
+        if (decorated != null && decorated.fill(this, key, value)) {
+            return;
+        }
         Object stored = storable(value);
-        if (stored == null) {
-            evict(key);
-        } else {
-            TransactionEnd.put(cache, key, stored);
+        if (stored != null) {
+            note(touched -> touched.put(cache, key, stored));
             write(key, stored);
+        } else if (Cleanup.writesThrough(cache)) {
+            // The old value must go, but its record must not.
+            note(touched -> touched.removed(cache, key));
+            cache.clear(Set.of(key));
+        } else {
+            evict(key);
         }
     }
 
@@ -88,7 +106,7 @@ class RedjaySpringCache extends AbstractValueAdaptingCache {
             return found;
         });
         if (existing == null && stored != null) {
-            TransactionEnd.put(cache, key, stored);
+            note(touched -> touched.put(cache, key, stored));
         }
         return toValueWrapper(existing);
     }
@@ -100,7 +118,7 @@ class RedjaySpringCache extends AbstractValueAdaptingCache {
 
     @Override
     public final boolean evictIfPresent(Object key) {
-        TransactionEnd.removed(cache, key);
+        note(touched -> touched.removed(cache, key));
         return cache.remove(key);
     }
 
@@ -112,9 +130,20 @@ class RedjaySpringCache extends AbstractValueAdaptingCache {
     /** Returns false, which Spring reads as "not known": asking would take a second scan. */
     @Override
     public final boolean invalidate() {
-        TransactionEnd.cleared(cache);
+        note(touched -> touched.cleared(cache));
         cache.removeAll();
         return false;
+    }
+
+    /** Tells the caller's transaction, if there is one. */
+    final void note(Consumer<Touched> touch) {
+        Touched ofThread = TransactionEnd.current();
+        if (ofThread != null) {
+            touch.accept(ofThread);
+        }
+        if (call != null) {
+            call.note(touch);
+        }
     }
 
     /** Null if the value is null, and the application has given the cache a value type with no room for that. */

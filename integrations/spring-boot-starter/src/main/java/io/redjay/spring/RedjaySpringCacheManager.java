@@ -24,7 +24,7 @@ public final class RedjaySpringCacheManager implements CacheManager {
     public Cache getCache(String name) {
         RedjaySpringCache cache = caches.get(name);
         if (cache == null || cache.getNativeCache().isClosed()) {
-            cache = new RedjaySpringCache((RedjayCache<Object, Object>) Caches.named(manager, name), true);
+            cache = new RedjaySpringCache((RedjayCache<Object, Object>) Caches.named(manager, name), true, null);
             caches.put(name, cache);
         }
         return cache;

@@ -4,10 +4,10 @@ import io.redjay.RedjayCache;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 import org.springframework.cache.Cache;
+import org.springframework.cache.interceptor.BasicOperation;
+import org.springframework.cache.interceptor.CacheableOperation;
 import org.springframework.cache.jcache.JCacheCache;
 import org.springframework.cache.support.AbstractValueAdaptingCache;
 import org.springframework.cache.transaction.TransactionAwareCacheDecorator;
@@ -19,18 +19,18 @@ final class Views {
         FILL,
         WRITE,
         /** A write that Spring makes when the method returns, whatever it returns. */
-        BLOCKING_WRITE
-    }
+        BLOCKING_WRITE;
 
-    private static final Set<String> REPORTED_DECORATORS = ConcurrentHashMap.newKeySet();
+        static Purpose of(BasicOperation operation) {
+            return operation instanceof CacheableOperation ? FILL : WRITE;
+        }
+    }
 
     private Views() {}
 
-    static Collection<? extends Cache> of(Collection<? extends Cache> caches, Purpose purpose) {
-        Invocation invocation = Invocation.current();
-        if (invocation == null) {
-            return caches;
-        }
+    /** @param invocation null under an interceptor that Redjay cannot replace */
+    static Collection<? extends Cache> of(
+            Collection<? extends Cache> caches, Purpose purpose, @Nullable Invocation invocation) {
         List<Cache> views = new ArrayList<>(caches.size());
         FillingCache previous = null;
         for (Cache cache : caches) {
@@ -47,7 +47,7 @@ final class Views {
     }
 
     @SuppressWarnings("unchecked") // Spring's caches take any object
-    private static Cache of(Cache cache, Purpose purpose, Invocation invocation) {
+    private static Cache of(Cache cache, Purpose purpose, @Nullable Invocation invocation) {
         if (!(cache.getNativeCache() instanceof RedjayCache<?, ?> found)) {
             return cache;
         }
@@ -57,12 +57,14 @@ final class Views {
             if (purpose == Purpose.FILL) {
                 return new FillingCache(redjay, allowNullValues, invocation);
             }
-            return purpose != Purpose.BLOCKING_WRITE && invocation.expectLateWrites()
+            return purpose == Purpose.WRITE && invocation != null && invocation.expectLateWrites()
                     ? new LateWritingCache(redjay, allowNullValues, invocation)
-                    : new RedjaySpringCache(redjay, allowNullValues);
+                    : new RedjaySpringCache(redjay, allowNullValues, invocation);
         }
         if (cache.getClass() == TransactionAwareCacheDecorator.class) {
-            invocation.lastUntilTransactionEnds();
+            if (invocation != null) {
+                invocation.lastUntilTransactionEnds();
+            }
             // At a commit, nobody would wait for a late write.
             return new TransactionAwareCacheDecorator(of(
                     ((TransactionAwareCacheDecorator) cache).getTargetCache(),
@@ -71,13 +73,6 @@ final class Views {
                             : Purpose.BLOCKING_WRITE,
                     invocation));
         }
-        if (purpose == Purpose.FILL && REPORTED_DECORATORS.add(cache.getClass().getName())) {
-            LoggerFactory.getLogger(Views.class)
-                    .warn(
-                            "{} stands between Spring and Redjay, so methods store their results as explicit writes,"
-                                    + " which fail in an outage and can undo an eviction. Remove it, or use sync=true.",
-                            cache.getClass().getName());
-        }
-        return cache;
+        return purpose == Purpose.FILL ? new DecoratedCache(cache, invocation) : cache;
     }
 }

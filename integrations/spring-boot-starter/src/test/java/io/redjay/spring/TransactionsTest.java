@@ -109,28 +109,9 @@ class TransactionsTest extends WithRedis {
     @Test
     void theEndOfATransactionTellsNoWriter() {
         List<Object> deleted = new CopyOnWriteArrayList<>();
-        CacheWriter<Object, Object> writer = new CacheWriter<>() {
-            @Override
-            public void write(Cache.Entry<?, ?> entry) {}
-
-            @Override
-            public void writeAll(Collection<Cache.Entry<?, ?>> entries) {
-                entries.clear();
-            }
-
-            @Override
-            public void delete(Object key) {
-                deleted.add(key);
-            }
-
-            @Override
-            public void deleteAll(Collection<?> keys) {
-                deleted.addAll(keys);
-                keys.clear();
-            }
-        };
         JCacheManagerCustomizer writingThrough = manager -> manager.createCache(
-                "items", new MutableConfiguration<>().setWriteThrough(true).setCacheWriterFactory(() -> writer));
+                "items",
+                new MutableConfiguration<>().setWriteThrough(true).setCacheWriterFactory(() -> writerNoting(deleted)));
         with(application.withBean(JCacheManagerCustomizer.class, () -> writingThrough), catalog -> {
             transaction.executeWithoutResult(status -> {
                 catalog.find("read", () -> "undone");
@@ -146,6 +127,24 @@ class TransactionsTest extends WithRedis {
                 elsewhere(() -> catalog.put("later", "real"));
             });
             assertThat(deleted).containsExactly("evicted");
+        });
+    }
+
+    @Test
+    void norDoesAPutOfNullThatTheCacheHasNoRoomFor() {
+        List<Object> deleted = new CopyOnWriteArrayList<>();
+        JCacheManagerCustomizer typed = manager -> manager.createCache(
+                "items",
+                new MutableConfiguration<String, String>()
+                        .setTypes(String.class, String.class)
+                        .setWriteThrough(true)
+                        .setCacheWriterFactory(() -> writerNoting(deleted)));
+        with(application.withBean(JCacheManagerCustomizer.class, () -> typed), catalog -> {
+            catalog.put("tea", "green");
+            catalog.put("tea", null);
+
+            assertThat(keys()).isEmpty();
+            assertThat(deleted).isEmpty();
         });
     }
 
@@ -179,6 +178,29 @@ class TransactionsTest extends WithRedis {
             });
             assertThat(keys()).containsExactly("redjay:items:kept");
         });
+    }
+
+    private static CacheWriter<Object, Object> writerNoting(List<Object> deleted) {
+        return new CacheWriter<>() {
+            @Override
+            public void write(Cache.Entry<?, ?> entry) {}
+
+            @Override
+            public void writeAll(Collection<Cache.Entry<?, ?>> entries) {
+                entries.clear();
+            }
+
+            @Override
+            public void delete(Object key) {
+                deleted.add(key);
+            }
+
+            @Override
+            public void deleteAll(Collection<?> keys) {
+                deleted.addAll(keys);
+                keys.clear();
+            }
+        };
     }
 
     private TransactionTemplate inner(int propagation) {

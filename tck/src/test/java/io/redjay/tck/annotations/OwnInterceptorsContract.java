@@ -7,15 +7,20 @@ import static org.awaitility.Awaitility.await;
 import io.redjay.annotations.MethodKey;
 import io.redjay.tck.Threads;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import javax.cache.Cache;
 import javax.cache.annotation.CacheDefaults;
 import javax.cache.annotation.CachePut;
 import javax.cache.annotation.CacheRemove;
 import javax.cache.annotation.CacheResult;
+import javax.cache.configuration.MutableConfiguration;
+import javax.cache.integration.CacheWriter;
 import org.junit.jupiter.api.Test;
 
 /** What holds beyond that where the interceptors are Redjay's own: in CDI and Guice. */
@@ -92,6 +97,42 @@ abstract class OwnInterceptorsContract extends AnnotationsContract {
     void nullIsNotCached() throws Exception {
         here.find("tea", () -> null);
         assertThat(here.find("tea", () -> "green")).isEqualTo("green");
+    }
+
+    @Test
+    void aNullResultDeletesNoRecord() throws Exception {
+        List<Object> deleted = new ArrayList<>();
+        CacheWriter<Object, Object> writer = new CacheWriter<>() {
+            @Override
+            public void write(Cache.Entry<?, ?> entry) {}
+
+            @Override
+            public void writeAll(Collection<Cache.Entry<?, ?>> entries) {}
+
+            @Override
+            public void delete(Object key) {
+                deleted.add(key);
+            }
+
+            @Override
+            public void deleteAll(Collection<?> keys) {
+                deleted.addAll(keys);
+            }
+        };
+        try (Application application = start(settings(cluster.uri()), Stock.BEANS)) {
+            application
+                    .manager()
+                    .createCache(
+                            "stock",
+                            new MutableConfiguration<>().setWriteThrough(true).setCacheWriterFactory(() -> writer));
+            Stock stock = application.bean(Stock.class);
+            stock.put("green", "tea");
+
+            stock.refresh("tea", () -> null);
+
+            assertThat(stock.find("tea", () -> "read again")).isEqualTo("read again");
+            assertThat(deleted).isEmpty();
+        }
     }
 
     @Test

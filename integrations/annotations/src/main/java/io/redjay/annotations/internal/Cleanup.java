@@ -15,18 +15,21 @@ public final class Cleanup {
     private Cleanup() {}
 
     /** Drops the entries. Another provider's write-through cache can do that only by dropping all. */
-    @SuppressWarnings("unchecked") // a class literal has no type arguments
     public static void drop(Cache<Object, Object> cache, Set<Object> keys) {
         if (cache instanceof RedjayCache<Object, Object> redjay) {
             redjay.clear(keys);
-            return;
-        }
-        Configuration<Object, Object> configuration = cache.getConfiguration(Configuration.class);
-        if (configuration instanceof CompleteConfiguration<Object, Object> complete && complete.isWriteThrough()) {
+        } else if (writesThrough(cache)) {
             cache.clear();
         } else {
             cache.removeAll(keys);
         }
+    }
+
+    /** Whether a removal would also delete the entry's record. */
+    @SuppressWarnings("unchecked") // a class literal has no type arguments
+    public static boolean writesThrough(Cache<Object, Object> cache) {
+        Configuration<Object, Object> configuration = cache.getConfiguration(Configuration.class);
+        return configuration instanceof CompleteConfiguration<Object, Object> complete && complete.isWriteThrough();
     }
 
     /** Drops the keys that no longer hold what was put. An absent one too: someone may be loading the old state. */

@@ -51,11 +51,11 @@ record WritingMethod<A extends Annotation>(
                 });
     }
 
-    /** A cache cannot hold null, and must not keep the value that null replaces. */
+    /** A cache cannot hold null, and must not keep the value that null replaces. Its record stays. */
     static void put(Container container, Cache<Object, Object> cache, Object key, @Nullable Object value) {
         Runnable drop = () -> Cleanup.drop(cache, Set.of(key));
         if (value == null) {
-            write(container, () -> cache.remove(key), drop, drop);
+            write(container, Cleanup.writesThrough(cache) ? drop : () -> cache.remove(key), drop, drop);
         } else {
             write(container, () -> cache.put(key, value), () -> Cleanup.dropChanged(cache, Map.of(key, value)), drop);
         }
