@@ -2,7 +2,6 @@ package io.redjay.internal.engine;
 
 import io.redjay.internal.events.CacheEvents;
 import io.redjay.internal.near.Copy;
-import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.store.Audience;
 import io.redjay.internal.store.Life;
 import io.redjay.internal.store.Observation;
@@ -73,10 +72,6 @@ final class Access {
         });
         return tiers.touch(refreshes)
                 .thenBegin(() -> events.expectExpiry(expiring))
-                .rescue(failure -> {
-                    if (!(failure instanceof UnavailableException && tiers.outageIsMiss())) {
-                        throw failure;
-                    }
-                });
+                .excusing(tiers::countsAsMiss);
     }
 }

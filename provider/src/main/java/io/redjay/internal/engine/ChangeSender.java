@@ -51,7 +51,6 @@ final class ChangeSender {
     }
 
     private Pending send(List<Change> changes, boolean guarded, int audience) {
-
         List<Tiers.Update> updates = new ArrayList<>(changes.size());
         for (Change change : changes) {
             WriteOrder order = order(change, guarded ? change.guard() : Guard.ANY, audience);

@@ -36,15 +36,7 @@ final class Counters {
         }
     }
 
-    void changed(List<Change> changes) {
-        int stored = 0;
-        int removed = 0;
-        for (Change change : changes) {
-            if (change.isApplied() && change.operation != Operation.LOAD) {
-                stored += change.storedValue() ? 1 : 0;
-                removed += change.value == null ? 1 : 0;
-            }
-        }
+    void changed(int stored, int removed) {
         if (stored > 0) {
             puts.add(stored);
         }

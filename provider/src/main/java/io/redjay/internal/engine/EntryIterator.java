@@ -69,7 +69,6 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
             }
         });
         if (scan.isDone()) {
-
             scans.remove();
             met.clear();
         }

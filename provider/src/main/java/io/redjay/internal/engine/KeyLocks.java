@@ -10,12 +10,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -39,8 +37,7 @@ final class KeyLocks {
     private final Watches watches;
     private final Threads threads;
     private final Duration patience;
-    private final String owner = UUID.randomUUID().toString();
-    private final AtomicLong serial = new AtomicLong();
+    private final Tokens tokens = new Tokens();
     private final ConcurrentMap<RedisKey, Gate> gates = new ConcurrentHashMap<>();
 
     KeyLocks(LockStore store, Watches watches, Threads threads, Duration patience) {
@@ -78,8 +75,7 @@ final class KeyLocks {
 
     /** Takes the locks that are free. If none is, waits for the first. */
     Held acquireSome(List<RedisKey> ids) {
-        // The full stop keeps one token from being the start of another.
-        Held held = new Held(owner + ':' + serial.incrementAndGet() + '.');
+        Held held = new Held(tokens.next());
         try {
             ids.stream().filter(id -> tokenHeldFor(id) != null).forEach(held.covered::add);
             if (held.covered.isEmpty() && ids.size() > 1) {

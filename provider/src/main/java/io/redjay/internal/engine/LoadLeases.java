@@ -17,8 +17,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.atomic.AtomicLong;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +44,7 @@ final class LoadLeases {
     private final Threads threads;
     private final LoaderCalls calls;
     private final Tiers tiers;
-    private final String id = UUID.randomUUID().toString();
-    private final AtomicLong serial = new AtomicLong();
+    private final Tokens tokens = new Tokens();
 
     LoadLeases(LeaseStore store, Coding coding, Watches watches, Threads threads, LoaderCalls calls, Tiers tiers) {
         this.store = store;
@@ -64,12 +61,13 @@ final class LoadLeases {
 
     /** With this, the read of one key can take the lease for the load that may follow. */
     Bid newBid() {
-        return Bid.renewed(Placeholder.of(Async.isDriving() ? id + ":async" : thisThread(), serial.incrementAndGet()));
+        return Bid.renewed(
+                Placeholder.of(Async.isDriving() ? tokens.owner + ":async" : thisThread(), tokens.nextSerial()));
     }
 
     @SuppressWarnings("deprecation") // threadId() needs Java 19
     private String thisThread() {
-        return id + ':' + Thread.currentThread().getId();
+        return tokens.owner + ':' + Thread.currentThread().getId();
     }
 
     /** One call's absent entries. It waits only between rounds, when it holds no lease, so calls cannot deadlock. */
@@ -193,7 +191,6 @@ final class LoadLeases {
         }
 
         private void sort(Seen before, Seen now, Round round) {
-
             byte[] stored = now.stored();
             boolean loading = purpose.loads() && stored != null && Placeholder.is(stored);
             if (stored != null && Placeholder.isLease(round.bid.placeholder(), stored)) {

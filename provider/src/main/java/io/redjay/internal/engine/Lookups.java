@@ -16,12 +16,10 @@ import io.redjay.internal.support.Pending;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -44,8 +42,7 @@ public final class Lookups {
     private final Committer committer;
     private final Counters counters;
     private final Duration hold;
-    private final String id = UUID.randomUUID().toString();
-    private final AtomicLong serial = new AtomicLong();
+    private final Tokens tokens = new Tokens();
     /** Fills and releases that their callers did not wait for. The next lookup of the key does, so that it sees them. */
     private final ConcurrentMap<RedisKey, CompletableFuture<?>> endings = new ConcurrentHashMap<>();
 
@@ -127,7 +124,7 @@ public final class Lookups {
     private final class Miss implements Lookup<Object> {
         final Target target;
         private final boolean blocks;
-        private final Bid bid = new Bid(Placeholder.ofLookup(id, serial.incrementAndGet()), hold);
+        private final Bid bid = new Bid(Placeholder.ofLookup(tokens.owner, tokens.nextSerial()), hold);
         private final AtomicBoolean open = new AtomicBoolean(true);
 
         @Nullable
@@ -158,11 +155,7 @@ public final class Lookups {
                     tiers.withholdIfDoubted(store.claimOfUsedKey(target.id(), bid, false, seen.stored()));
             return store.claim(List.of(claim))
                     .then(() -> buildOn(claim.stored()))
-                    .rescue(failure -> {
-                        if (!(failure instanceof UnavailableException)) {
-                            throw failure;
-                        }
-                    });
+                    .excusing(UnavailableException.class::isInstance);
         }
 
         private boolean buildOn(byte @Nullable [] stored) {

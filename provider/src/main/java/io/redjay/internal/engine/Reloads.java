@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.redjay.internal.near.Watches;
 import io.redjay.internal.redis.Command;
-import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.store.Guard;
 import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.store.ReloadStore;
@@ -17,13 +16,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -58,8 +55,7 @@ final class Reloads {
     /** Keys that this cache has just tried to refresh, so that a hot key's hits do not each ask Redis. */
     private final Set<RedisKey> resting = ConcurrentHashMap.newKeySet();
 
-    private final String id = UUID.randomUUID().toString();
-    private final AtomicLong serial = new AtomicLong();
+    private final Tokens tokens = new Tokens();
     private final AtomicBoolean failing = new AtomicBoolean();
 
     Reloads(
@@ -160,7 +156,7 @@ final class Reloads {
         return tiers.inspect(expired.stream().map(Seen::target).toList(), current)
                 .then(() -> current.forEach(seen -> standIn(seen, results, absent)))
                 .rescue(failure -> {
-                    if (!(failure instanceof UnavailableException && tiers.outageIsMiss())) {
+                    if (!tiers.countsAsMiss(failure)) {
                         throw failure;
                     }
                     absent.addAll(expired);
@@ -200,7 +196,7 @@ final class Reloads {
         final List<Seen> failed = new ArrayList<>();
         private final List<Seen> won = new ArrayList<>();
         private final Map<RedisKey, Guard> stamps = new HashMap<>();
-        private final byte[] token = Command.word(id + ':' + serial.incrementAndGet());
+        private final byte[] token = Command.word(tokens.next());
         private final Loader loader;
         private final BiConsumer<Seen, @Nullable Object> results;
 
@@ -258,8 +254,7 @@ final class Reloads {
                             .forEach(change -> stamps.remove(change.target.id())))
                     .always(renewals::close)
                     .alwaysBegin(() -> store.release(stamps.keySet(), token, loaderFailed))
-                    .thenBegin(() -> committer.reportLoads(
-                            changes, failure -> failure instanceof UnavailableException && tiers.outageIsMiss()));
+                    .thenBegin(() -> committer.reportLoads(changes, tiers::countsAsMiss));
         }
 
         private Pending giveUp(Throwable failure, int loaded) {

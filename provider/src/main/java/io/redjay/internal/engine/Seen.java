@@ -22,7 +22,6 @@ record Seen(
         @Nullable Copy copy,
         @Nullable Observation observation,
         Note note) {
-
     enum Note {
         NONE,
         /** Redis did not answer, and the cache's settings call that a miss. */

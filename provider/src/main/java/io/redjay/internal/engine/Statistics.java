@@ -46,13 +46,10 @@ public final class Statistics implements CacheStatisticsMXBean {
     }
 
     void changed(List<Change> changes, long startedAt) {
-        counters.changed(changes);
-        if (!enabled) {
-            return;
-        }
         int reads = 0;
         int found = 0;
         int stored = 0;
+        int deletions = 0;
         int removed = 0;
         for (Change change : changes) {
             if (change.operation.countsAsRead && change.failure == null) {
@@ -61,8 +58,14 @@ public final class Statistics implements CacheStatisticsMXBean {
             }
             if (change.isApplied() && change.operation != Operation.LOAD) {
                 stored += change.storedValue() ? 1 : 0;
+                deletions += change.value == null ? 1 : 0;
                 removed += change.value == null && change.existed ? 1 : 0;
             }
+        }
+        // Only for JCache's statistics does a bulk removal ask whether its entry existed.
+        counters.changed(stored, deletions);
+        if (!enabled) {
+            return;
         }
         read(found, reads - found, startedAt);
         long nanos = System.nanoTime() - startedAt;

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's near copies and its entries in Redis, kept in step. */
@@ -74,6 +75,10 @@ final class Tiers implements AutoCloseable {
 
     boolean outageIsMiss() {
         return outageIsMiss;
+    }
+
+    boolean countsAsMiss(CacheException failure) {
+        return outageIsMiss && failure instanceof UnavailableException;
     }
 
     /** Reads from Redis, to be kept nearby. */
@@ -274,7 +279,6 @@ final class Tiers implements AutoCloseable {
     }
 
     private Seen seen(Target target, Read read, @Nullable Fill fill) {
-
         byte[] stored = read.stored();
         Observation life = read.life();
         if (life != null && stored != null && !Placeholder.is(stored)) {
@@ -356,7 +360,6 @@ final class Tiers implements AutoCloseable {
         }
 
         private void close() {
-
             for (Fill fill : fills) {
                 if (fill != null) {
                     fill.close();

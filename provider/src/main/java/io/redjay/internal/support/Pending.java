@@ -9,6 +9,7 @@ import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
@@ -120,6 +121,15 @@ public interface Pending {
             }
             handler.accept(known);
             return DONE;
+        });
+    }
+
+    /** This, ending quietly if its failure is {@code excused}. */
+    default Pending excusing(Predicate<CacheException> excused) {
+        return rescue(failure -> {
+            if (!excused.test(failure)) {
+                throw failure;
+            }
         });
     }
 
