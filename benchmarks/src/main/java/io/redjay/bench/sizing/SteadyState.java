@@ -17,10 +17,12 @@ final class SteadyState {
      */
     private static final double SHARPNESS = 2.4;
 
-    // It hardly tells apart the keys that each get more than about one request in BLUR. That costs a cache of a few
-    // dozen
-    // copies much, and most where those keys keep being invalidated and have to win their place again. Fitted.
+    /**
+     * It hardly tells apart the keys that each get more than one request in this many. That costs a cache of a few dozen
+     * copies much, and most where those keys keep being invalidated and have to win their place again. Fitted.
+     */
     private static final double BLUR = 800;
+
     private static final double BLUR_WITHOUT_INVALIDATIONS = 0.05;
 
     /** A full cache admits a key only once it has seen it several times, and warms up so much slower. Fitted to runs. */

@@ -41,11 +41,11 @@ class ForecastTest {
     }
 
     @Test
-    void aLoneClientKeepsWhatItWritesUnlessItIsLarge() {
+    void aLoneClientMissesAfterTwoWritesInARowOrOneOfALargeValue() {
         Demand demand = new Demand(1, 1000, 0.5, 1000, 1, null);
         Forecast large = new Forecast(fleet(demand, Entries.ofStrings(16, 20_000), ONE_SERVER, 1000));
 
-        assertThat(forecast(demand, ROOM_FOR_ALL).hitRate()).isCloseTo(1, within(1e-9));
+        assertThat(forecast(demand, ROOM_FOR_ALL).hitRate()).isCloseTo(0.75, within(1e-9));
         assertThat(large.hitRate()).isCloseTo(0.5, within(1e-9));
     }
 

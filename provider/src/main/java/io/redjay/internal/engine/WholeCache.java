@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.LongConsumer;
 import javax.cache.Cache;
 import javax.cache.CacheException;
@@ -75,7 +74,7 @@ public final class WholeCache {
 
     /** Deletes the placeholders of loads too, which voids those loads. */
     public void clear() {
-        drain(tiers::dropScanned, true);
+        empty(() -> KeyScan.drain(router, keyspace, tiers::dropScanned), true);
     }
 
     public void clear(Iterable<?> keys) {
@@ -94,18 +93,27 @@ public final class WholeCache {
             clear();
         } else {
             // A writer must be told of each key, and only Redis knows them.
-            drain(
-                    ids -> {
-                        remove(ids);
-                        return Pending.DONE;
-                    },
-                    !writesThrough);
+            empty(this::removeScanned, !writesThrough);
         }
     }
 
-    private void drain(Function<List<RedisKey>, Pending> remover, boolean mayDegrade) {
+    /** In batches that span the primaries, so that a writer hears of a small cache's entries in one call. */
+    private void removeScanned() {
+        List<RedisKey> batch = new ArrayList<>();
+        KeyScan.drain(router, keyspace, ids -> {
+            batch.addAll(ids);
+            if (batch.size() >= Chunks.MOST_ITEMS) {
+                remove(batch);
+                batch.clear();
+            }
+            return Pending.DONE;
+        });
+        remove(batch);
+    }
+
+    private void empty(Runnable deletion, boolean mayDegrade) {
         try {
-            KeyScan.drain(router, keyspace, remover);
+            deletion.run();
         } catch (CacheException e) {
             if (!mayDegrade) {
                 throw e;
