@@ -22,12 +22,16 @@ public final class Write extends EntryRequest {
     }
 
     private static final Status[] STATUSES = Status.values();
-    private static final Script STORE = Script.load(Write.class, "grows.lua", "side.lua", "entry.lua", "write.lua");
-    private static final Script REMOVE = Script.load(Write.class, "frees.lua", "side.lua", "entry.lua", "write.lua");
-    private static final Script STORE_AND_TELL =
-            Script.load(Write.class, "grows.lua", "side.lua", "entry.lua", "events.lua", "write.lua");
-    private static final Script REMOVE_AND_TELL =
-            Script.load(Write.class, "frees.lua", "side.lua", "entry.lua", "events.lua", "write.lua");
+    private static final Script STORE =
+            Script.load(Write.class, "grows.lua", "side.lua", "value.lua", "entry.lua", "write.lua");
+    private static final Script REMOVE =
+            Script.load(Write.class, "frees.lua", "side.lua", "value.lua", "entry.lua", "write.lua");
+    private static final Script STORE_AND_TELL = Script.load(
+            Write.class, "grows.lua", "side.lua", "value.lua", "entry.lua", "publish.lua", "shadows.lua", "write.lua");
+    private static final Script REMOVE_AND_TELL = Script.load(
+            Write.class, "frees.lua", "side.lua", "value.lua", "entry.lua", "publish.lua", "shadows.lua", "write.lua");
+    private static final Script PUT_AND_TELL =
+            Script.load(Write.class, "grows.lua", "value.lua", "publish.lua", "put.lua");
     private static final byte[] NX = Command.word("NX");
     private static final byte[] SET = Command.word("SET");
     private static final byte[] PX = Command.word("PX");
@@ -139,7 +143,9 @@ public final class Write extends EntryRequest {
         byte[] key = order.key().bytes();
         byte[] value = order.value();
         if (form == Form.SCRIPT) {
-            return script(order, keyspace, grace);
+            return order.isBlindButHeard() && grace.isNone()
+                    ? putAndTell(order, keyspace)
+                    : script(order, keyspace, grace);
         } else if (value == null) {
             return Command.of(UNLINK, key);
         } else if (form == Form.SWAP) {
@@ -158,6 +164,17 @@ public final class Write extends EntryRequest {
         words[set.length] = PX;
         words[set.length + 1] = Command.word(life);
         return Command.of(words);
+    }
+
+    private static Command putAndTell(WriteOrder order, Keyspace keyspace) {
+        return PUT_AND_TELL.call(
+                1,
+                order.key().bytes(),
+                Objects.requireNonNull(order.value()),
+                Command.word(order.createLife()),
+                keyspace.channel(order.key()),
+                Command.word(order.audience()),
+                order.origin().bytes());
     }
 
     private static Command script(WriteOrder order, Keyspace keyspace, Grace grace) {

@@ -50,6 +50,15 @@ public record WriteOrder(
         return dependsOnNothing() && needsNoScript();
     }
 
+    /** Whether it stores a value, and would be blind but for listeners who need no shadow. */
+    boolean isBlindButHeard() {
+        return value != null
+                && audience != Audience.NOBODY
+                && (audience & Audience.EXPIRY) == 0
+                && dependsOnNothing()
+                && needsNoScriptIfUnheard();
+    }
+
     /** Only a write that holds the lock, or depends on what was there, has to look at the lock. */
     boolean mindsLock() {
         return lockToken != null && !(lockToken.isEmpty() && dependsOnNothing());
@@ -70,8 +79,11 @@ public record WriteOrder(
     }
 
     private boolean needsNoScript() {
+        return audience == Audience.NOBODY && needsNoScriptIfUnheard();
+    }
+
+    private boolean needsNoScriptIfUnheard() {
         return report == Report.NOTHING
-                && audience == Audience.NOBODY
                 && (lockToken == null || lockToken.isEmpty())
                 && (value == null || (createLife != Life.NONE && ceiling == Life.FOREVER));
     }

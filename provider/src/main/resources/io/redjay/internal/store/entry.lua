@@ -4,10 +4,6 @@
 local entry = KEYS[1]
 local FOREVER, KEEP = -1, -2
 
-local function isValue(stored)
-  return stored and stored ~= '' and string.byte(stored) ~= 0
-end
-
 -- The stored bytes, or false; and whether they are a value. A key of another type gives '', which is none.
 -- A value with no more than `grace` ms left, if that is given, has expired and counts as nothing.
 local function readEntry(grace)

@@ -19,26 +19,8 @@ if ARGV[7] ~= '' then
   end
 end
 
-local function set(call, life, ...)
-  if tonumber(life) == FOREVER then
-    return call('SET', entry, value, ...)
-  elseif tonumber(life) == KEEP then
-    return call('SET', entry, value, 'KEEPTTL', ...)
-  end
-  return call('SET', entry, value, 'PX', life, ...)
-end
-
 local grace = ARGV[11] ~= '' and tonumber(ARGV[11])
--- Where the write does not depend on what is there, one command writes and reads. It fails on a key of another type.
-local written, stored, present = guard == 'any' and value ~= '' and ARGV[4] == ARGV[5] and ARGV[4] ~= '0' and not grace
-if written then
-  stored = set(redis.pcall, ARGV[4], 'GET')
-  written = type(stored) ~= 'table'
-  present = written and isValue(stored)
-end
-if not written then
-  stored, present = readEntry(guard ~= 'stamp' and grace)
-end
+local stored, present = readEntry(guard ~= 'stamp' and grace)
 if (guard == 'absent' and present) or (guard == 'present' and not present)
     or (guard == 'same' and stored ~= ARGV[2])
     or (guard == 'stamp' and not (present and stampOf(stored) == ARGV[2])) then
@@ -55,8 +37,12 @@ local life = present and ARGV[5] or ARGV[4]
 local kept = value ~= '' and life ~= '0'
 if not kept then
   redis.call('UNLINK', entry)
-elseif not written then
-  set(redis.call, life)
+elseif tonumber(life) == FOREVER then
+  redis.call('SET', entry, value)
+elseif tonumber(life) == KEEP then
+  redis.call('SET', entry, value, 'KEEPTTL')
+else
+  redis.call('SET', entry, value, 'PX', life)
 end
 if kept and ARGV[9] ~= '' then
   setSide(ARGV[9], '', ARGV[10])

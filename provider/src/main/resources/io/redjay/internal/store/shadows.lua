@@ -1,6 +1,5 @@
--- Publishes events and keeps shadows. Left out of a write that nobody listens to: each call defines these anew.
+-- Keeps the shadows by which expiries are announced.
 
-local OLD_VALUES, EXPIRY = 2, 4
 local NOBODY = string.rep('\0', 16)
 -- A shadow outlives its entry by this long, so that the entry's expiry can be announced once, with its value.
 local SHADOW_GRACE = 600000
@@ -8,17 +7,6 @@ local SHADOW_GRACE = 600000
 -- Large numbers would otherwise reach Redis in exponent form.
 local function whole(number)
   return string.format('%d', number)
-end
-
-local function wants(audience, what)
-  return bit.band(tonumber(audience), what) ~= 0
-end
-
-local function publish(channel, audience, kind, origin, value, old)
-  old = wants(audience, OLD_VALUES) and old or ''
-  local time = redis.call('TIME')
-  local numbers = struct.pack('>I8I4I4', time[1] * 1000000 + time[2], #entry, #value)
-  redis.call('PUBLISH', channel, kind .. origin .. numbers .. entry .. value .. old)
 end
 
 -- For an entry that is gone, or within `grace` ms of it: announces its expiry if its time had come, and ends its shadow.
