@@ -35,7 +35,10 @@ public final class NearCache {
     private final Duration maxStaleness;
     private final long budgetBytes;
     private final long largestCopy;
-    final LongAdder bytes = new LongAdder();
+    private final LongAdder bytes = new LongAdder();
+    /** A hint. Until half of the budget has been used, Caffeine takes no note of hits. */
+    boolean isFillingUp;
+
     private final LongAdder evictions = new LongAdder();
     private final ConcurrentMap<RedisKey, Copy> kept;
     private final ConcurrentMap<RedisKey, Mark> marks = new ConcurrentHashMap<>();
@@ -93,6 +96,13 @@ public final class NearCache {
     /** How many copies of any cache the budget has pushed out. */
     public long evictions() {
         return evictions.sum();
+    }
+
+    void weigh(long change) {
+        bytes.add(change);
+        if (!isFillingUp && change > 0 && bytes() >= budgetBytes / 2) {
+            isFillingUp = true;
+        }
     }
 
     long freeBytes() {
