@@ -94,7 +94,6 @@ public final class Backend implements AutoCloseable {
             }
         });
         router.close();
-        async.close();
         threads.close();
     }
 }

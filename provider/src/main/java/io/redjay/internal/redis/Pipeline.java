@@ -18,10 +18,12 @@ final class Pipeline {
     /** Across a network, waiting for the last burst's answer would add up to a round trip to every call. */
     private static final long NETWORK_HOLD_NANOS = 100_000;
 
-    /** A burst of this size gains nothing by growing. An idle socket also takes it without blocking. */
-    private static final long FULL_BURST_BYTES = 4 * 1024;
+    /** A burst of this size gains nothing by growing. */
+    private static final long FULL_BURST_BYTES = 16 * 1024;
 
-    private static final int FULL_BURST_REQUESTS = 48;
+    private static final int FULL_BURST_REQUESTS = 128;
+    /** An idle socket takes this much without blocking. */
+    private static final long UNBLOCKED_BYTES = 4 * 1024;
     /**
      * Beyond this much in flight, requests stay queued and their callers wait. So neither the server's buffers nor the
      * time to an answer grow with the number of callers, and an overload is not taken for an outage.
@@ -115,7 +117,7 @@ final class Pipeline {
      * that stays behind is written by the present writer, or by the reader when the last burst is answered.
      */
     synchronized @Nullable Burst nextBurst(boolean mayBlock) {
-        if (!isWriteDue() || (!mayBlock && (!inFlight.isEmpty() || isFull()))) {
+        if (!isWriteDue() || (!mayBlock && !suitsWriterInHaste())) {
             return null;
         }
         // Their callers have given up, and may since have sent later writes another way.
@@ -130,6 +132,11 @@ final class Pipeline {
         inFlight.add(burst);
         writing = true;
         return burst;
+    }
+
+    /** In a crowd, one who must not block leaves the write to a worker, and meanwhile adds to the burst. */
+    private boolean suitsWriterInHaste() {
+        return inFlight.isEmpty() && !crowded && queuedBytes < UNBLOCKED_BYTES && !isFull();
     }
 
     private Burst takeBurst() {

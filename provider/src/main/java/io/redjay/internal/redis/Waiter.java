@@ -1,5 +1,6 @@
 package io.redjay.internal.redis;
 
+import io.redjay.internal.support.Threads;
 import io.redjay.internal.support.Wait;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -57,14 +58,22 @@ final class Waiter extends Wait implements Wait.Timed {
         }
         thread = Thread.currentThread();
         countDown();
+        // A virtual thread's timed sleep needs a timer of its own, which costs a third of the call.
+        boolean swept = Threads.currentIsVirtual();
+        if (swept) {
+            router.threads().limit(this);
+        }
         boolean interrupted = false;
         while (!isOver()) {
             long left = deadline - System.nanoTime();
             if (left <= 0) {
                 expire();
                 break;
+            } else if (swept) {
+                LockSupport.park(this);
+            } else {
+                LockSupport.parkNanos(this, left);
             }
-            LockSupport.parkNanos(this, left);
             interrupted |= Thread.interrupted();
         }
         if (interrupted) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Takes a manager's {@link Pending} work to its end without holding a thread. A call begins on its caller's thread, and
  * after each wait goes on in a pool, so that an I/O thread never runs a codec or a callback.
  */
-public final class Async implements AutoCloseable {
+public final class Async {
     /** Blocked callers bound the queues of synchronous calls. This does it for the others. */
     private static final long MOST_BYTES = 64 << 20;
 
@@ -21,7 +21,6 @@ public final class Async implements AutoCloseable {
     private static final ThreadLocal<Boolean> DRIVING = ThreadLocal.withInitial(() -> false);
 
     private final Threads threads;
-    private final Deadlines deadlines;
     private final AtomicLong bytes = new AtomicLong();
 
     /** Calls that wait for a loader's future have a limit of their own, which leaves room for the loaders' calls. */
@@ -29,7 +28,6 @@ public final class Async implements AutoCloseable {
 
     public Async(Threads threads) {
         this.threads = threads;
-        this.deadlines = new Deadlines(threads);
     }
 
     /** Whether this thread is taking an asynchronous call forward, and so must not wait on a socket. */
@@ -82,12 +80,6 @@ public final class Async implements AutoCloseable {
         Call<T> call = new Call<>(weight, work);
         call.run();
         return call.result;
-    }
-
-    /** Ends every wait that would need the timer. */
-    @Override
-    public void close() {
-        deadlines.close();
     }
 
     private final class Call<T extends @Nullable Object> implements Runnable, Wait.Caller {
@@ -167,7 +159,7 @@ public final class Async implements AutoCloseable {
 
         @Override
         public void limit(Wait.Timed wait) {
-            deadlines.add(wait);
+            threads.limit(wait);
         }
 
         @Override

@@ -5,7 +5,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Ends the waits of asynchronous calls in time. One sweep over all costs far less than a timer for each. */
+/** Ends the waits of asynchronous calls and virtual threads in time. One sweep over all costs far less than a timer for each. */
 final class Deadlines implements AutoCloseable {
     private static final Duration PERIOD = Duration.ofMillis(10);
 

@@ -34,6 +34,7 @@ public final class Threads implements AutoCloseable {
     private final ThreadPoolExecutor loaders;
     private final ForkJoinPool async;
     private final ThreadPoolExecutor blocking;
+    private final Deadlines deadlines = new Deadlines(this);
 
     public Threads(ClassLoader contextLoader) {
         this.contextLoader = contextLoader;
@@ -132,8 +133,14 @@ public final class Threads implements AutoCloseable {
         return timer.scheduleWithFixedDelay(logged(task), period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
     }
 
+    /** Ends a wait soon after its deadline, or when these threads end. */
+    public void limit(Wait.Timed wait) {
+        deadlines.add(wait);
+    }
+
     @Override
     public void close() {
+        deadlines.close();
         timer.shutdownNow();
         workers.shutdown();
         loaders.shutdown();
