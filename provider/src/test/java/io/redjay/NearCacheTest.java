@@ -190,6 +190,21 @@ class NearCacheTest {
     }
 
     @Test
+    void whenAClearReturnsNoCopyIsLeftThoughItsPushesAreLate() {
+        RedisServer redis = Servers.single();
+        RedjayCache<String, String> cache = apps.cache(redis.uri(), PATIENT);
+        Map<String, String> entries = numbered(2000, "v");
+        for (int round = 0; round < 20; round++) {
+            cache.putAll(entries);
+            assertThat(cache.getAll(entries.keySet())).isEqualTo(entries);
+
+            cache.clear();
+
+            assertThat(cache.metrics().nearEntries()).isZero();
+        }
+    }
+
+    @Test
     void aFenceWaitsForAPushThatIsOnItsWay() {
         FaultProxy network = apps.own(FaultProxy.to(Servers.single()));
         RedjayCache<String, String> reader = apps.cache(network.uri(), PATIENT, "timeout=30s");

@@ -2,6 +2,7 @@ package io.redjay.internal.engine;
 
 import io.redjay.internal.store.RedisKey;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
     private static final int FIRST_CAPACITY = 4096;
 
-    private final Queue<EntryScan> scans;
+    private final List<EntryScan> scans;
     private final Coding coding;
     private final Reads reads;
     private final Writes writes;
@@ -26,8 +27,7 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
     private @Nullable Target last;
 
     EntryIterator(List<EntryScan> scans, Coding coding, Reads reads, Writes writes) {
-        this.scans = new ArrayDeque<>(scans);
-
+        this.scans = new ArrayList<>(scans);
         this.coding = coding;
         this.reads = reads;
         this.writes = writes;
@@ -36,7 +36,7 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
     @Override
     public boolean hasNext() {
         while (ready.isEmpty() && !scans.isEmpty()) {
-            advance(scans.element());
+            advance(scans.get(0));
         }
         return !ready.isEmpty();
     }
@@ -63,13 +63,16 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
     }
 
     private void advance(EntryScan scan) {
+        if (scan.isEnding() && scans.size() > 1) {
+            scans.get(1).lookAhead();
+        }
         scan.next(Long.MAX_VALUE, coding::targetOf, false, seen -> {
             if (met.add(seen.id())) {
                 ready.add(seen);
             }
         });
         if (scan.isDone()) {
-            scans.remove();
+            scans.remove(0);
             met.clear();
         }
     }

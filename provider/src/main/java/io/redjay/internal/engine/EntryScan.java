@@ -5,6 +5,7 @@ import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,18 @@ final class EntryScan {
         return scan.isDone() && unread.isEmpty();
     }
 
+    /** Whether the server has found its last key. */
+    boolean isEnding() {
+        return scan.isDone();
+    }
+
+    /** Has the server look for the next keys, unless it is doing so or enough are known. */
+    void lookAhead() {
+        if (scanning == Pending.DONE && unread.size() < KEYS_AHEAD) {
+            scanning = scan.next(unread);
+        }
+    }
+
     /**
      * Shows {@code found} the next entries, which may be none. The server looks for the next keys while the last ones are
      * decoded and used. A call that failed can be repeated.
@@ -38,19 +51,15 @@ final class EntryScan {
         scanning = Pending.DONE;
         step.await();
         List<RedisKey> wanted = unread.subList(0, (int) Math.min(most, Math.min(unread.size(), tiers.readAhead())));
-        List<Target> targets = new ArrayList<>(wanted.size());
-        for (RedisKey id : wanted) {
+        lookAhead();
+        List<Seen> read = new ArrayList<>(wanted.size());
+        BiConsumer<RedisKey, Overlap<RedisKey, Target>> prepare = (id, overlap) -> {
             Target target = targetOf.apply(id);
             if (target != null) {
-                targets.add(target);
+                overlap.add(target, id, 0);
             }
-        }
-        List<Seen> read = new ArrayList<>(targets.size());
-        Pending reading = tiers.sweep(targets, keep, read);
-        if (unread.size() < KEYS_AHEAD) {
-            scanning = scan.next(unread);
-        }
-        reading.await();
+        };
+        new Overlap<>(wanted, prepare, part -> tiers.sweep(part, keep, read)).await();
         wanted.clear();
         for (Seen seen : read) {
             if (seen.isPresent()) {

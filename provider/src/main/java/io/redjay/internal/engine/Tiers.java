@@ -218,10 +218,6 @@ final class Tiers implements AutoCloseable {
         return request;
     }
 
-    void fence() {
-        near.fence();
-    }
-
     @Override
     public void close() {
         region.close();

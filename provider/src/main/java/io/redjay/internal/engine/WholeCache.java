@@ -122,7 +122,7 @@ public final class WholeCache {
         } finally {
             offlineLoads.cleared();
             // The pushes for what has been deleted, by us or just before the scan came by, may be on their way.
-            tiers.fence();
+            tiers.forgetAll();
         }
     }
 
