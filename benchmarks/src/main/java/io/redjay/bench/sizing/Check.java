@@ -21,7 +21,7 @@ import picocli.CommandLine.Spec;
         name = "check",
         description = "Runs random fleets of 1 to 8 real clients on a new 3-primary cluster, and prints each forecast"
                 + " beside what was measured.",
-        footer = "%nThe exit status is 1 if a hit rate is more than 5 points off.",
+        footer = "%nThe exit status is 1 if a hit rate is more than 5 points off, unless its forecast warns of that.",
         showDefaultValues = true,
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
@@ -37,8 +37,8 @@ final class Check implements Callable<Integer> {
     @Option(
             names = "--seed",
             paramLabel = "N",
-            description = "The first fleet's number. The model was fitted to numbers below 3000.")
-    long firstSeed = 3000;
+            description = "The first fleet's number. The model was fitted to numbers below 4000.")
+    long firstSeed = 4000;
 
     @Option(
             names = "--round-trip",
@@ -51,6 +51,7 @@ final class Check implements Callable<Integer> {
     int scale = 1;
 
     private final Map<Figure, DescriptiveStatistics> errors = new EnumMap<>(Figure.class);
+    private final DescriptiveStatistics roughHitRates = new DescriptiveStatistics();
 
     @Override
     public Integer call() {
@@ -72,10 +73,18 @@ final class Check implements Callable<Integer> {
             }
         }
         out.printf("%-34s %10s %10s %10s%n", "Size of the error", "runs", "median", "worst");
-        errors.forEach((figure, sizes) -> out.printf(
+        errors.forEach((figure, sizes) -> summarize(figure.title, figure, sizes, out));
+        if (roughHitRates.getN() > 0) {
+            summarize("hit rate, under " + Forecast.FEWEST_PREDICTABLE_COPIES + " copies", Figure.HIT_RATE, roughHitRates, out);
+        }
+        DescriptiveStatistics hitRates = errors.get(Figure.HIT_RATE);
+        return hitRates == null || hitRates.getMax() <= TOLERATED_POINTS ? 0 : 1;
+    }
+
+    private static void summarize(String title, Figure figure, DescriptiveStatistics sizes, PrintWriter out) {
+        out.printf(
                 "  %-32s %10d %10s %10s%n",
-                figure.title, sizes.getN(), error(figure, sizes.getPercentile(50)), error(figure, sizes.getMax())));
-        return Objects.requireNonNull(errors.get(Figure.HIT_RATE)).getMax() <= TOLERATED_POINTS ? 0 : 1;
+                title, sizes.getN(), error(figure, sizes.getPercentile(50)), error(figure, sizes.getMax()));
     }
 
     private void compare(Trial.Result result, PrintWriter out) {
@@ -86,8 +95,10 @@ final class Check implements Callable<Integer> {
             double error = figure.error(predicted, measured);
             // A fleet that writes or loads nothing has no such figure.
             if (Double.isFinite(error)) {
-                errors.computeIfAbsent(figure, unused -> new DescriptiveStatistics())
-                        .addValue(Math.abs(error));
+                DescriptiveStatistics sizes = figure == Figure.HIT_RATE && forecast.hitRateIsRough()
+                        ? roughHitRates
+                        : errors.computeIfAbsent(figure, unused -> new DescriptiveStatistics());
+                sizes.addValue(Math.abs(error));
                 out.printf(
                         "  %-32s %10s %10s %10s%n",
                         figure.title, figure.unit.of(predicted), figure.unit.of(measured), error(figure, error));

@@ -22,6 +22,9 @@ final class Forecast {
     /** {@code GET} and {@code PTTL}. */
     private static final int COMMANDS_PER_FILL = 2;
 
+    /** A full cache with fewer copies counts all its keys as equally popular, and which of them stay is luck. */
+    static final int FEWEST_PREDICTABLE_COPIES = 200;
+
     final Fleet fleet;
     final Upkeep upkeep;
     private final SteadyState state;
@@ -39,6 +42,10 @@ final class Forecast {
     /** The part of the reads that the near cache answers. */
     double hitRate() {
         return Math.min(1, state.hitRate());
+    }
+
+    boolean hitRateIsRough() {
+        return fleet.nearCapacity() < Math.min(FEWEST_PREDICTABLE_COPIES, fleet.demand().keys());
     }
 
     double copiesPerClient() {

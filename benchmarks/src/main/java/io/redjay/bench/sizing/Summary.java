@@ -73,6 +73,10 @@ final class Summary {
     }
 
     private void warn() {
+        if (forecast.hitRateIsRough()) {
+            lines.add("Warning: with room for fewer than " + Forecast.FEWEST_PREDICTABLE_COPIES
+                    + " copies, the hit rate may be ten points off. Raise near-cache-memory.");
+        }
         if (forecast.overflowsTrackingTable()) {
             Deployment now = fleet.deployment();
             Forecast unlimited = new Forecast(new Fleet(
