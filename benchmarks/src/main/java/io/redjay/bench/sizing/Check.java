@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
@@ -75,7 +74,11 @@ final class Check implements Callable<Integer> {
         out.printf("%-34s %10s %10s %10s%n", "Size of the error", "runs", "median", "worst");
         errors.forEach((figure, sizes) -> summarize(figure.title, figure, sizes, out));
         if (roughHitRates.getN() > 0) {
-            summarize("hit rate, under " + Forecast.FEWEST_PREDICTABLE_COPIES + " copies", Figure.HIT_RATE, roughHitRates, out);
+            summarize(
+                    "hit rate, under " + Forecast.FEWEST_PREDICTABLE_COPIES + " copies",
+                    Figure.HIT_RATE,
+                    roughHitRates,
+                    out);
         }
         DescriptiveStatistics hitRates = errors.get(Figure.HIT_RATE);
         return hitRates == null || hitRates.getMax() <= TOLERATED_POINTS ? 0 : 1;

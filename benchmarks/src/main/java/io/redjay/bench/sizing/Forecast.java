@@ -45,7 +45,8 @@ final class Forecast {
     }
 
     boolean hitRateIsRough() {
-        return fleet.nearCapacity() < Math.min(FEWEST_PREDICTABLE_COPIES, fleet.demand().keys());
+        return fleet.nearCapacity()
+                < Math.min(FEWEST_PREDICTABLE_COPIES, fleet.demand().keys());
     }
 
     double copiesPerClient() {

@@ -25,6 +25,14 @@ class SizeTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"1MiB, true", "100KiB, false"})
+    void aForecastForVeryFewCopiesSaysThatItIsRough(String valueSize, boolean rough) {
+        assertThat(size("--near-cache-memory 64MiB --value-size " + valueSize)).isZero();
+
+        assertThat(out.toString().contains("ten points off")).isEqualTo(rough);
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "--keys 1 --clients 1 --shards 1 --ratio 1:0 --round-trip 0ms",

@@ -2,6 +2,7 @@ package io.redjay.spring;
 
 import io.redjay.RedjayCache;
 import io.redjay.annotations.internal.Cleanup;
+import io.redjay.annotations.internal.Eviction;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -113,7 +114,8 @@ class RedjaySpringCache extends AbstractValueAdaptingCache {
 
     @Override
     public void evict(Object key) {
-        evictIfPresent(key);
+        note(touched -> touched.removed(cache, key));
+        Eviction.evict(cache, key);
     }
 
     @Override

@@ -100,7 +100,7 @@ abstract class OwnInterceptorsContract extends AnnotationsContract {
     }
 
     @Test
-    void aNullResultDeletesNoRecord() throws Exception {
+    void aNullResultDeletesNoRecordAndARemovalDoes() throws Exception {
         List<Object> deleted = new ArrayList<>();
         CacheWriter<Object, Object> writer = new CacheWriter<>() {
             @Override
@@ -132,6 +132,10 @@ abstract class OwnInterceptorsContract extends AnnotationsContract {
 
             assertThat(stock.find("tea", () -> "read again")).isEqualTo("read again");
             assertThat(deleted).isEmpty();
+
+            stock.remove("tea");
+
+            assertThat(deleted).hasSize(1);
         }
     }
 

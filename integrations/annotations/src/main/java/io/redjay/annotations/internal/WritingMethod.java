@@ -35,7 +35,7 @@ record WritingMethod<A extends Annotation>(
                 details,
                 remove.afterInvocation(),
                 ExceptionFilter.of(remove.evictFor(), remove.noEvictFor(), false),
-                call -> put(site.container(), caches.apply(call), keys.apply(call), null));
+                call -> remove(site.container(), caches.apply(call), keys.apply(call)));
     }
 
     static CachedMethod of(Site site, CacheRemoveAll removeAll) {
@@ -54,11 +54,18 @@ record WritingMethod<A extends Annotation>(
     /** A cache cannot hold null, and must not keep the value that null replaces. Its record stays. */
     static void put(Container container, Cache<Object, Object> cache, Object key, @Nullable Object value) {
         Runnable drop = () -> Cleanup.drop(cache, Set.of(key));
-        if (value == null) {
-            write(container, Cleanup.writesThrough(cache) ? drop : () -> cache.remove(key), drop, drop);
-        } else {
+        if (value != null) {
             write(container, () -> cache.put(key, value), () -> Cleanup.dropChanged(cache, Map.of(key, value)), drop);
+        } else if (Cleanup.writesThrough(cache)) {
+            write(container, drop, drop, drop);
+        } else {
+            remove(container, cache, key);
         }
+    }
+
+    private static void remove(Container container, Cache<Object, Object> cache, Object key) {
+        Runnable drop = () -> Cleanup.drop(cache, Set.of(key));
+        write(container, () -> Eviction.evict(cache, key), drop, drop);
     }
 
     /** Until the transaction commits, others still read the old state and may cache it again. */
