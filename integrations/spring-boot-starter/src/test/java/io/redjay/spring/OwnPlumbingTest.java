@@ -13,16 +13,20 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.aop.Advisor;
 import org.springframework.aop.framework.autoproxy.DefaultAdvisorAutoProxyCreator;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.cache.Cache;
 import org.springframework.cache.CacheManager;
 import org.springframework.cache.annotation.AnnotationCacheOperationSource;
 import org.springframework.cache.interceptor.BeanFactoryCacheOperationSourceAdvisor;
 import org.springframework.cache.interceptor.CacheInterceptor;
+import org.springframework.cache.jcache.JCacheCache;
 import org.springframework.cache.support.SimpleCacheManager;
 import org.springframework.context.annotation.Bean;
 import reactor.core.publisher.Mono;
@@ -75,6 +79,13 @@ class OwnPlumbingTest extends WithRedis {
                         Object result = method.invoke(cache, arguments);
                         return result instanceof Cache.ValueWrapper hit && "old".equals(hit.get()) ? null : result;
                     }));
+        }
+    }
+
+    static class AroundSpringsOwnAdapter {
+        @Bean
+        CacheManager cacheManager(RedjayCacheManager manager) {
+            return decorating(manager, cache -> new JCacheCache(manager.getCache(cache.getName())) {});
         }
     }
 
@@ -134,6 +145,18 @@ class OwnPlumbingTest extends WithRedis {
             catalog.find("tea", () -> "new");
 
             assertThat(catalog.find("tea", never())).isEqualTo("new");
+        });
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void oneThatStoresInAnotherWayStillCachesAndIsNamedOnce(CapturedOutput log) {
+        with(application.withUserConfiguration(AroundSpringsOwnAdapter.class), catalog -> {
+            catalog.find("tea", () -> "green");
+            catalog.find("milk", () -> "white");
+
+            assertThat(catalog.find("tea", never())).isEqualTo("green");
+            assertThat(log.getAll()).containsOnlyOnce("AroundSpringsOwnAdapter$1 has not passed");
         });
     }
 
