@@ -86,6 +86,20 @@ class SettingsTest extends WithRedis {
     }
 
     @Test
+    void springDataRedissTtlHoldsWhereOursSaysNothing() {
+        application
+                .withPropertyValues(
+                        "spring.cache.redis.time-to-live=5m",
+                        "redjay.caches.named.near-cache.enabled=false",
+                        "redjay.caches.own.ttl=2h")
+                .run(context -> {
+                    assertThat(secondsLeft(context, "madeOnUse")).isBetween(200L, 300L);
+                    assertThat(secondsLeft(context, "named")).isBetween(200L, 300L);
+                    assertThat(secondsLeft(context, "own")).isGreaterThan(3600L);
+                });
+    }
+
+    @Test
     void theApplicationsNameIsThePrefixUnlessEvenTheWeakestSourceGivesOne(@TempDir Path folder) throws IOException {
         ApplicationContextRunner named = application.withPropertyValues("spring.application.name=shop");
         with(named, catalog -> catalog.put("tea", "green"));

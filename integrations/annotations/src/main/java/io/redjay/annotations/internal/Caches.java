@@ -16,6 +16,9 @@ public final class Caches {
     /** Nobody chose to create these caches, so nobody would think of emptying them. */
     private static final Duration TTL = Duration.ofHours(1);
 
+    /** A container may give another as a {@link Duration}. */
+    public static final String TTL_PROPERTY = "redjay.fallback.ttl";
+
     private Caches() {}
 
     /**
@@ -25,7 +28,7 @@ public final class Caches {
      */
     public static RedjayCacheManager openManager(@Nullable URI uri, ClassLoader classLoader, Properties settings) {
         Properties properties = (Properties) settings.clone();
-        properties.putIfAbsent("redjay.fallback.ttl", TTL);
+        properties.putIfAbsent(TTL_PROPERTY, TTL);
         return new RedjayCachingProvider()
                 .getCacheManager(uri, classLoader, properties)
                 .unwrap(RedjayCacheManager.class);
@@ -37,7 +40,7 @@ public final class Caches {
         try {
             return cache != null
                     ? cache
-                    : manager.createCache(name, new RedjayConfiguration<K, V>().setFallbackTtl(TTL));
+                    : manager.createCache(name, new RedjayConfiguration<K, V>().setFallbackTtl(ttlOf(manager)));
         } catch (CacheException e) {
             Cache<K, V> madeMeanwhile = manager.getCache(name);
             if (madeMeanwhile == null) {
@@ -45,5 +48,9 @@ public final class Caches {
             }
             return madeMeanwhile;
         }
+    }
+
+    private static Duration ttlOf(CacheManager manager) {
+        return manager.getProperties().get(TTL_PROPERTY) instanceof Duration given ? given : TTL;
     }
 }

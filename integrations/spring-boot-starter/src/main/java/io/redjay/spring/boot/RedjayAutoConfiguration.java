@@ -1,5 +1,6 @@
 package io.redjay.spring.boot;
 
+import java.time.Duration;
 import io.redjay.RedjayCacheManager;
 import io.redjay.annotations.internal.Caches;
 import io.redjay.spi.CredentialsProvider;
@@ -47,7 +48,7 @@ public final class RedjayAutoConfiguration {
         RedjayCacheManager manager = Caches.openManager(
                 file == null ? null : file.getURI(),
                 Objects.requireNonNull(context.getClassLoader()),
-                complete(environment.settings()));
+                complete(environment.settings(), spring));
         try {
             context.getBeanProvider(JCacheManagerCustomizer.class)
                     .orderedStream()
@@ -60,7 +61,7 @@ public final class RedjayAutoConfiguration {
         return manager;
     }
 
-    private Properties complete(Properties settings) {
+    private Properties complete(Properties settings, CacheProperties spring) {
         // Fetched now: a connection's thread must not wait for the bean factory while that waits for the connection.
         SslBundles known = context.getBeanProvider(SslBundles.class).getIfAvailable(DefaultSslBundleRegistry::new);
         Function<String, SslBundle> bundles = known::getBundle;
@@ -78,6 +79,10 @@ public final class RedjayAutoConfiguration {
         String application = context.getEnvironment().getProperty("spring.application.name", "");
         if (!application.isBlank()) {
             settings.put(Servers.FALLBACK + "key-prefix", application);
+        }
+        Duration ttl = spring.getRedis().getTimeToLive();
+        if (ttl != null && ttl.toMillis() > 0) {
+            settings.put(Caches.TTL_PROPERTY, ttl);
         }
         settings.put("redjay.use-system-settings", "false");
         context.getBeanProvider(CredentialsProvider.class)
