@@ -35,10 +35,7 @@ public final class NearCache {
     private final Duration maxStaleness;
     private final long budgetBytes;
     private final long largestCopy;
-    private final LongAdder bytes = new LongAdder();
-    /** A hint. Until half of the budget has been used, Caffeine takes no note of hits. */
-    boolean isFillingUp;
-
+    final LongAdder bytes = new LongAdder();
     private final LongAdder evictions = new LongAdder();
     private final ConcurrentMap<RedisKey, Copy> kept;
     private final ConcurrentMap<RedisKey, Mark> marks = new ConcurrentHashMap<>();
@@ -96,13 +93,6 @@ public final class NearCache {
     /** How many copies of any cache the budget has pushed out. */
     public long evictions() {
         return evictions.sum();
-    }
-
-    void weigh(long change) {
-        bytes.add(change);
-        if (!isFillingUp && change > 0 && bytes() >= budgetBytes / 2) {
-            isFillingUp = true;
-        }
     }
 
     long freeBytes() {

@@ -53,8 +53,7 @@ public final class Region implements AutoCloseable {
         if (copy == null || !copy.isServable(now)) {
             return null;
         }
-        boolean mayEvict = near.isFillingUp || entryLimit != null;
-        if (copy.reportedHits < HITS_ALWAYS_REPORTED || (mayEvict && (now * SCRAMBLE) >>> SAMPLE_SHIFT == 0)) {
+        if (copy.reportedHits < HITS_ALWAYS_REPORTED || (now * SCRAMBLE) >>> SAMPLE_SHIFT == 0) {
             report(copy);
         }
         return copy;
@@ -134,7 +133,7 @@ public final class Region implements AutoCloseable {
 
     private void weigh(long change) {
         bytes.add(change);
-        near.weigh(change);
+        near.bytes.add(change);
     }
 
     void countEviction() {
