@@ -101,7 +101,7 @@ final class Wire implements AutoCloseable {
         IOUtils.closeQuietly(socket);
     }
 
-    private final class Input extends RedisInputStream {
+    private static final class Input extends RedisInputStream {
         Input(InputStream socket) {
             super(socket, BUFFER_SIZE);
         }
@@ -157,8 +157,6 @@ final class Wire implements AutoCloseable {
             if (hasBuffered() || length < BUFFER_SIZE) {
                 return super.read(target, offset, length);
             }
-            // The server sends it in pieces, and need not wake us for each.
-            polling.until(this::hasArrived);
             try {
                 return in.read(target, offset, length);
             } catch (IOException e) {
