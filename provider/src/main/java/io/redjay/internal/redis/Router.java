@@ -194,6 +194,12 @@ public final class Router implements AutoCloseable {
         return directory.isSingleServer();
     }
 
+    /** Whether the server that described the topology is too old for {@code SET IFEQ}. False while that is unknown. */
+    public boolean lacksIfEq() {
+        ServerInfo server = hasTopology() ? topology().server() : null;
+        return server != null && server.lacksIfEq();
+    }
+
     /** Asks the servers, now, where keys may be. */
     public Placement placement() {
         return Placement.survey(this, directory);

@@ -35,6 +35,13 @@ public record ServerInfo(String server, String version, boolean cluster, boolean
         return !cluster && !primary;
     }
 
+    /** {@code SET IFEQ} came with Redis 8.4 and Valkey 8.1. */
+    boolean lacksIfEq() {
+        String[] parts = version.split("\\D+", -1);
+        int minor = parts.length > 1 && !parts[1].isEmpty() ? Integer.parseInt(parts[1]) : 0;
+        return majorVersion() < 8 || (majorVersion() == 8 && minor < (server.equals("valkey") ? 1 : 4));
+    }
+
     int majorVersion() {
         return Integer.parseInt(version.split("\\D", 2)[0]);
     }

@@ -22,6 +22,7 @@ public final class EntryStore {
     private final MultiKey multiKey;
     private final ValueSizes sizes = new ValueSizes();
     private final AtomicBoolean lacksIfEq = new AtomicBoolean();
+    private volatile boolean versionChecked;
 
     /** A cache is {@code sharded} if the user puts related entries in one slot. */
     public EntryStore(Router router, Keyspace keyspace, boolean sharded) {
@@ -54,6 +55,11 @@ public final class EntryStore {
     }
 
     private Write write(WriteOrder order, Lane ifSmall, @Nullable Observation observation) {
+        if (!versionChecked && order.isPlainSwap()) {
+            // A refusal would tell too, but the second attempt asks a user's expiry policy again.
+            lacksIfEq.compareAndSet(false, router.lacksIfEq());
+            versionChecked = true;
+        }
         byte[] value = order.value();
         int length = value == null ? 0 : value.length;
         boolean large = length >= ValueSizes.LARGE || sizes.wasLarge(order.key());
