@@ -20,6 +20,8 @@ final class MillionWithTtls extends Scaled {
     private static final String PRELOAD = "million-preload/1t";
     private static final String MISSES = "million-misses/1t";
     private static final Setting ROOMY = SINGLE_SERVER.withHeapGib(2);
+    /** One server tracks a million keys at most by default, and so cannot quite keep them all nearby. */
+    private static final Setting TRACKING_ALL = Setting.USUAL.withHeapGib(2);
 
     private record Way(String label, String row, String contender) {}
 
@@ -52,16 +54,16 @@ final class MillionWithTtls extends Scaled {
         return List.of(
                 row(LOAD, 1, entries, ROOMY, redjay(all::putAll), peer(PIPELINE, all::jedisPipeline)),
                 row(PUTS, 1, 1, ROOMY, redjay(all::puts)),
-                row(PRELOAD, 1, entries, ROOMY, redjay(all::preload)),
-                row(MISSES, 1, 1, ROOMY, redjay(all::misses)));
+                row(PRELOAD, 1, entries, TRACKING_ALL, redjay(all::preload)),
+                row(MISSES, 1, 1, TRACKING_ALL, redjay(all::misses)));
     }
 
     @Override
     public List<String> findings(List<RowFigures> ended) {
         return List.of(String.format(
                 Locale.ROOT,
-                "One caller stores %,d entries of 16 bytes, each with a TTL of an hour, on an empty server; then a new"
-                        + " near cache takes them all. Both clients store %,d at a time. The projected times come from"
+                "One caller stores %,d entries of 16 bytes, each with a TTL of an hour, on an empty server. Then a new"
+                        + " near cache takes as many from a cluster. Both clients store %,d at a time. The projected times come from"
                         + " the rate of single calls in the rounds, and the others are those of whole passes.",
                 entries,
                 ExpiringEntries.BATCH));

@@ -15,6 +15,7 @@ import io.redjay.bench.measure.Workload;
 import io.redjay.bench.report.Plot;
 import io.redjay.bench.report.Plot.Shape;
 import io.redjay.bench.report.Unit;
+import io.redjay.bench.run.Referee.Schedule;
 import io.redjay.bench.run.Row;
 import io.redjay.bench.run.RowFigures;
 import io.redjay.bench.run.ServerInfo;
@@ -23,6 +24,7 @@ import io.redjay.bench.workloads.Draws;
 import io.redjay.bench.workloads.Keys;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -56,6 +58,13 @@ final class UuidSet extends Scaled {
     @Override
     public String title() {
         return "A set of UUIDs";
+    }
+
+    /** No one arrival rate suits three contenders so far apart: the slowest would show only its queue. */
+    @Override
+    public Schedule schedule() {
+        Schedule usual = super.schedule();
+        return new Schedule(usual.warmUpLimit(), usual.rounds(), usual.roundTime(), Duration.ZERO);
     }
 
     @Override
@@ -183,7 +192,7 @@ final class UuidSet extends Scaled {
                         Readings.curves(CONTENDERS, CALLERS, UuidSet::rowOf, readings::entriesPerSecond)),
                 new Plot(
                         "uuid-set-latency",
-                        "Median latency of a lookup, at a fixed arrival rate",
+                        "Median latency of a lookup",
                         Shape.LOG_LINES,
                         NANOSECONDS,
                         "Callers",

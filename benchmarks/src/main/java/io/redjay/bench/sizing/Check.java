@@ -36,8 +36,8 @@ final class Check implements Callable<Integer> {
     @Option(
             names = "--seed",
             paramLabel = "N",
-            description = "The first fleet's number. The model was fitted to numbers below 4000.")
-    long firstSeed = 4000;
+            description = "The first fleet's number. The model was fitted to numbers below 7000.")
+    long firstSeed = 7000;
 
     @Option(
             names = "--round-trip",
@@ -74,11 +74,7 @@ final class Check implements Callable<Integer> {
         out.printf("%-34s %10s %10s %10s%n", "Size of the error", "runs", "median", "worst");
         errors.forEach((figure, sizes) -> summarize(figure.title, figure, sizes, out));
         if (roughHitRates.getN() > 0) {
-            summarize(
-                    "hit rate, under " + Forecast.FEWEST_PREDICTABLE_COPIES + " copies",
-                    Figure.HIT_RATE,
-                    roughHitRates,
-                    out);
+            summarize("hit rate, where it warns", Figure.HIT_RATE, roughHitRates, out);
         }
         DescriptiveStatistics hitRates = errors.get(Figure.HIT_RATE);
         return hitRates == null || hitRates.getMax() <= TOLERATED_POINTS ? 0 : 1;

@@ -44,9 +44,14 @@ final class Forecast {
         return Math.min(1, state.hitRate());
     }
 
-    boolean hitRateIsRough() {
+    boolean holdsTooFewToPredict() {
         return fleet.nearCapacity()
                 < Math.min(FEWEST_PREDICTABLE_COPIES, fleet.demand().keys());
+    }
+
+    /** A full tracking table drops keys by their names, and no forecast knows what the popular ones are called. */
+    boolean hitRateIsRough() {
+        return holdsTooFewToPredict() || overflowsTrackingTable();
     }
 
     double copiesPerClient() {

@@ -73,7 +73,7 @@ final class Summary {
     }
 
     private void warn() {
-        if (forecast.hitRateIsRough()) {
+        if (forecast.holdsTooFewToPredict()) {
             lines.add("Warning: with room for fewer than " + Forecast.FEWEST_PREDICTABLE_COPIES
                     + " copies, the hit rate may be ten points off. Raise near-cache-memory.");
         }
@@ -86,7 +86,8 @@ final class Summary {
                     fleet.nearBudget(),
                     fleet.maxStaleness()));
             lines.add(
-                    ("Warning: the tracking table overflows, so Redis drops part of the keys as soon as they are read. With"
+                    ("Warning: the tracking table overflows, so Redis drops part of the keys as soon as they are read."
+                                    + " Their names decide which, so the figures above may be far off. With"
                                     + " tracking-table-max-keys at %s it would take %s a shard, and the hit rate would be %s.")
                             .formatted(
                                     count(unlimited.trackedKeys() / now.shards()),

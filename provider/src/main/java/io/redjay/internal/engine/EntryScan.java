@@ -5,7 +5,6 @@ import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -51,15 +50,17 @@ final class EntryScan {
         scanning = Pending.DONE;
         step.await();
         List<RedisKey> wanted = unread.subList(0, (int) Math.min(most, Math.min(unread.size(), tiers.readAhead())));
-        lookAhead();
-        List<Seen> read = new ArrayList<>(wanted.size());
-        BiConsumer<RedisKey, Overlap<RedisKey, Target>> prepare = (id, overlap) -> {
+        List<Target> targets = new ArrayList<>(wanted.size());
+        for (RedisKey id : wanted) {
             Target target = targetOf.apply(id);
             if (target != null) {
-                overlap.add(target, id, 0);
+                targets.add(target);
             }
-        };
-        new Overlap<>(wanted, prepare, part -> tiers.sweep(part, keep, read)).await();
+        }
+        List<Seen> read = new ArrayList<>(targets.size());
+        Pending reading = tiers.sweep(targets, keep, read);
+        lookAhead();
+        reading.await();
         wanted.clear();
         for (Seen seen : read) {
             if (seen.isPresent()) {

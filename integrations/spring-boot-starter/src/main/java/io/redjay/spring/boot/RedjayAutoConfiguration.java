@@ -1,10 +1,10 @@
 package io.redjay.spring.boot;
 
-import java.time.Duration;
 import io.redjay.RedjayCacheManager;
 import io.redjay.annotations.internal.Caches;
 import io.redjay.spi.CredentialsProvider;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
