@@ -3,6 +3,7 @@ package io.redjay.spring;
 import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.interceptor.ExposeInvocationInterceptor;
@@ -14,6 +15,7 @@ import org.springframework.cache.interceptor.CacheOperationInvocationContext;
 import org.springframework.cache.interceptor.CacheOperationInvoker;
 import org.springframework.cache.interceptor.CachePutOperation;
 import org.springframework.cache.interceptor.CacheResolver;
+import org.springframework.cache.interceptor.CacheableOperation;
 
 /** Spring's interceptor, which here gives each operation of each call views of its own on Redjay's caches. */
 final class FillingInterceptor extends CacheInterceptor {
@@ -52,15 +54,24 @@ final class FillingInterceptor extends CacheInterceptor {
     @Override
     protected Collection<? extends Cache> getCaches(
             CacheOperationInvocationContext<CacheOperation> context, CacheResolver resolver) {
-        return Views.of(
-                super.getCaches(context, resolver), Views.Purpose.of(context.getOperation()), Invocation.current());
+        Collection<? extends Cache> caches = super.getCaches(context, resolver);
+        return onlyLoads(context) && Views.areRedjaysOwn(caches)
+                ? caches
+                : Views.of(caches, Views.Purpose.of(context.getOperation()), Invocation.current());
+    }
+
+    /** Spring then makes one {@code get} with a loader, which needs nothing of the call. An {@code @Async} future does. */
+    private static boolean onlyLoads(CacheOperationInvocationContext<CacheOperation> context) {
+        return context.getOperation() instanceof CacheableOperation cacheable
+                && cacheable.isSync()
+                && !CompletableFuture.class.isAssignableFrom(context.getMethod().getReturnType());
     }
 
     @Override
     protected CacheOperationContext getOperationContext(
             CacheOperation operation, Method method, @Nullable Object[] arguments, Object target, Class<?> type) {
-        Invocation invocation = Invocation.current();
-        if (invocation == null || !(operation instanceof CachePutOperation)) {
+        Invocation invocation = operation instanceof CachePutOperation ? Invocation.current() : null;
+        if (invocation == null) {
             return super.getOperationContext(operation, method, arguments, target, type);
         }
         Put put = new Put(getCacheOperationMetadata(operation, method, type), arguments, target);

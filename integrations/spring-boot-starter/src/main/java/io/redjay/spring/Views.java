@@ -28,6 +28,16 @@ final class Views {
 
     private Views() {}
 
+    /** Whether all come straight from {@link RedjaySpringCacheManager}. */
+    static boolean areRedjaysOwn(Collection<? extends Cache> caches) {
+        for (Cache cache : caches) {
+            if (cache.getClass() != RedjaySpringCache.class) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** @param invocation null under an interceptor that Redjay cannot replace */
     static Collection<? extends Cache> of(
             Collection<? extends Cache> caches, Purpose purpose, @Nullable Invocation invocation) {
