@@ -27,8 +27,7 @@ abstract class DataAccess implements CachedDomainDataAccess, Contents {
 
     /** Hibernate names no session when it locks a region, and mostly does so in its next call. */
     private static final class RegionLock implements SoftLock {
-        @SuppressWarnings("deprecation") // threadId() needs Java 19
-        final long thread = Thread.currentThread().getId();
+        final long thread = currentThreadId();
 
         boolean leftToTransaction;
     }
@@ -158,9 +157,14 @@ abstract class DataAccess implements CachedDomainDataAccess, Contents {
             context.transaction.change(context.tables.named(tables()));
         }
         RegionLock lock = lastRegionLock;
-        if (lock != null && lock.thread == new RegionLock().thread) {
+        if (lock != null && lock.thread == currentThreadId()) {
             lock.leftToTransaction = true;
         }
+    }
+
+    @SuppressWarnings("deprecation") // threadId() needs Java 19
+    private static long currentThreadId() {
+        return Thread.currentThread().getId();
     }
 
     @Override

@@ -21,6 +21,8 @@ public final class Changes {
     /** Shared by all locks that are left to run out, so that they do not pile up. */
     private static final String UNRELEASED = "open";
 
+    private static final String IF_NOT_LOCKED = "other JVMs would go on reading the old data";
+
     private static final class Change {
         /** Empty once the whole bucket is meant. */
         final Map<RedisKey, Item> items = new HashMap<>();
@@ -82,7 +84,7 @@ public final class Changes {
             change.needsLock = false;
             change.locked = request.succeeded();
         }
-        CacheException failure = firstFailure(requests, "other JVMs would go on reading the old data");
+        CacheException failure = firstFailure(requests, IF_NOT_LOCKED);
         if (failure != null) {
             vetoedCommit = true;
             throw failure;
@@ -91,7 +93,7 @@ public final class Changes {
 
     /** For a write whose commit Hibernate will not see: the locks stay until they run out. */
     void lockForGood() {
-        sendOrThrow(UNRELEASED, true, "other JVMs would go on reading the old data");
+        sendOrThrow(UNRELEASED, true, IF_NOT_LOCKED);
     }
 
     void evict() {

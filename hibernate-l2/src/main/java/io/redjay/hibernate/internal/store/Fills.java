@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Fills {
     private static final long MOST_BYTES = 32 << 20;
     private static final long BYTES_PER_ITEM = 150;
-    private static final int ITEMS_PER_REQUEST = 100;
-    private static final int BYTES_PER_REQUEST = 1 << 20;
+    private static final Runs REQUESTS = new Runs(100, 1 << 20);
 
     private record Unsent(Item item, boolean replaces, long evictions) {}
 
@@ -60,29 +59,19 @@ final class Fills {
             }
         }
         List<BucketRequest> requests = new ArrayList<>();
-        batches.forEach((batch, items) -> cut(batch, items, requests));
-        if (store.filling.get() > Scripts.BYTES_PER_STEP) {
+        batches.forEach(
+                (batch, items) -> REQUESTS.forEach(items, Item::size, run -> requests.add(request(batch, run))));
+        if (store.filling.get() > Scripts.STEPS.mostBytes()) {
             store.scripts.execute(requests);
         } else {
             requests.forEach(store.router::submit);
         }
     }
 
-    private void cut(Batch batch, List<Item> items, List<BucketRequest> requests) {
-        int first = 0;
-        long size = 0;
-        for (int next = 1; next <= items.size(); next++) {
-            size += items.get(next - 1).size();
-            if (next == items.size() || next - first == ITEMS_PER_REQUEST || size >= BYTES_PER_REQUEST) {
-                store.filling.addAndGet(size);
-                requests.add(store.scripts.fill(
-                        batch.bucket(),
-                        items.subList(first, next),
-                        batch.replaces(),
-                        done -> store.filling.addAndGet(-done.bytes)));
-                first = next;
-                size = 0;
-            }
-        }
+    private BucketRequest request(Batch batch, List<Item> items) {
+        BucketRequest request = store.scripts.fill(
+                batch.bucket(), items, batch.replaces(), done -> store.filling.addAndGet(-done.bytes));
+        store.filling.addAndGet(request.bytes);
+        return request;
     }
 }

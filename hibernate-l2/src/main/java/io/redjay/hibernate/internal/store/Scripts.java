@@ -21,8 +21,7 @@ final class Scripts {
     private static final Script CHANGE = load("always.lua", "change.lua");
     private static final byte[] NOTHING = {};
     private static final int LARGE_BYTES = 16 << 10;
-    private static final int REQUESTS_PER_STEP = 500;
-    static final int BYTES_PER_STEP = 4 << 20;
+    static final Runs STEPS = new Runs(500, 4 << 20);
 
     private final Router router;
     private final NearCache near;
@@ -96,15 +95,6 @@ final class Scripts {
     }
 
     void execute(List<BucketRequest> requests) {
-        int first = 0;
-        long bytes = 0;
-        for (int next = 1; next <= requests.size(); next++) {
-            bytes += requests.get(next - 1).bytes;
-            if (next == requests.size() || next - first == REQUESTS_PER_STEP || bytes >= BYTES_PER_STEP) {
-                router.execute(requests.subList(first, next));
-                first = next;
-                bytes = 0;
-            }
-        }
+        STEPS.forEach(requests, request -> request.bytes, router::execute);
     }
 }
