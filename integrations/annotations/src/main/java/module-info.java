@@ -2,6 +2,7 @@
 @SuppressWarnings("module")
 module io.redjay.annotations {
     requires transitive io.redjay;
+    requires org.slf4j;
 
     exports io.redjay.annotations;
     exports io.redjay.annotations.internal to

@@ -5,7 +5,6 @@ module io.redjay.guice {
     requires transitive io.redjay.annotations;
     requires aopalliance;
     requires jakarta.inject; // Guice needs it, and as an automatic module cannot say so
-    requires org.slf4j;
 
     exports io.redjay.guice;
 }

@@ -1,9 +1,11 @@
 package io.redjay.cdi;
 
 import io.redjay.annotations.internal.Container;
+import io.redjay.annotations.internal.Touched;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.enterprise.inject.spi.Unmanaged;
+import java.util.function.Consumer;
 import javax.cache.CacheManager;
 
 record InBeanManager(BeanManager beans) implements Container {
@@ -27,7 +29,9 @@ record InBeanManager(BeanManager beans) implements Container {
     }
 
     @Override
-    public void afterTransaction(Runnable committed, Runnable rolledBack) {
-        new TransactionEnd.Actions(committed, rolledBack).schedule(beans.getEvent());
+    public void note(Consumer<Touched> touch) {
+        Touched touched = new Touched(false);
+        touch.accept(touched);
+        new TransactionEnd.Pending(touched).schedule(beans.getEvent());
     }
 }

@@ -10,8 +10,10 @@ import com.google.inject.spi.TypeListener;
 import io.redjay.annotations.internal.CachedMethod;
 import io.redjay.annotations.internal.Caches;
 import io.redjay.annotations.internal.Container;
+import io.redjay.annotations.internal.Touched;
 import java.lang.reflect.Method;
 import java.util.Properties;
+import java.util.function.Consumer;
 import javax.cache.CacheManager;
 
 /**
@@ -21,7 +23,8 @@ import javax.cache.CacheManager;
  * Injector injector = Guice.createInjector(new RedjayModule(), new ShopModule());
  * }</pre>
  *
- * <p>Install it before the module that makes {@code @Transactional} work. Guice closes nothing, so close that manager when the application ends.
+ * <p>Install it before the module that makes {@code @Transactional} work. Guice closes nothing, so close that
+ * manager when the application ends.
  */
 public final class RedjayModule extends AbstractModule {
     private final Provider<CacheManager> manager;
@@ -80,8 +83,8 @@ public final class RedjayModule extends AbstractModule {
         }
 
         @Override
-        public void afterTransaction(Runnable committed, Runnable rolledBack) {
-            Transactions.afterEnd(committed, rolledBack);
+        public void note(Consumer<Touched> touch) {
+            Transactions.note(touch);
         }
     }
 }

@@ -5,28 +5,25 @@ import com.google.inject.Binding;
 import com.google.inject.ProvisionException;
 import com.google.inject.spi.ConstructorBinding;
 import com.google.inject.spi.ProvisionListener;
+import io.redjay.annotations.internal.Touched;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javax.cache.CacheException;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
- * Puts actions off until a transaction has ended. Guice has no notion of one, but Guice Persist, MyBatis and Jakarta
+ * Cleans up when a transaction has ended. Guice has no notion of one, but Guice Persist, MyBatis and Jakarta
  * each call their annotation {@code Transactional}. So a transaction is a thread's outermost call of such a method, and
  * it counts as rolled back if any such method has thrown: to drop an entry is never wrong.
  */
 final class Transactions implements MethodInterceptor {
     private static final class Transaction {
-        final List<Runnable> ifCommitted = new ArrayList<>();
-        final List<Runnable> ifRolledBack = new ArrayList<>();
+        final Touched touched = new Touched(false);
         boolean failed;
     }
 
@@ -49,11 +46,10 @@ final class Transactions implements MethodInterceptor {
     }
 
     /** Does nothing outside a transaction. */
-    static void afterEnd(Runnable committed, Runnable rolledBack) {
+    static void note(Consumer<Touched> touch) {
         Transaction transaction = CURRENT.get();
         if (transaction != null) {
-            transaction.ifCommitted.add(committed);
-            transaction.ifRolledBack.add(rolledBack);
+            touch.accept(transaction.touched);
         }
     }
 
@@ -70,17 +66,8 @@ final class Transactions implements MethodInterceptor {
         } finally {
             if (outer == null) {
                 CURRENT.remove();
-                (transaction.failed ? transaction.ifRolledBack : transaction.ifCommitted).forEach(Transactions::run);
+                transaction.touched.ended(!transaction.failed);
             }
-        }
-    }
-
-    private static void run(Runnable action) {
-        try {
-            action.run();
-        } catch (CacheException e) {
-            LoggerFactory.getLogger(Transactions.class)
-                    .error("Entries that a transaction touched could not be dropped, and may be wrong for now", e);
         }
     }
 

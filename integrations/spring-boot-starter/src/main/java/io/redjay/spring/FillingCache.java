@@ -9,11 +9,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.cache.interceptor.CacheErrorHandler;
 
-/** What one {@code @Cacheable} or {@code @CacheResult} sees in one call: its {@code put} can only fill its own miss. */
+/**
+ * What one {@code @Cacheable} or {@code @CacheResult} sees in one call: its {@code put} can only fill its own miss. Where
+ * the call is not known, a miss that is not filled is left to expire.
+ */
 final class FillingCache extends RedjaySpringCache {
-    /** Null under an interceptor that Redjay cannot replace. A miss that is not filled is then left to expire. */
-    private final @Nullable Invocation invocation;
-
     private @Nullable FillingCache next;
     private @Nullable Object postponedKey;
     /** By the key that Spring passes again. An expression may look up other keys through {@code #root.caches}. */
@@ -23,7 +23,6 @@ final class FillingCache extends RedjaySpringCache {
 
     FillingCache(RedjayCache<Object, Object> cache, boolean allowNullValues, @Nullable Invocation invocation) {
         super(cache, allowNullValues, invocation);
-        this.invocation = invocation;
     }
 
     /** Names the next cache of the same operation. */

@@ -1,5 +1,6 @@
 package io.redjay.spring;
 
+import io.redjay.annotations.internal.Touched;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Objects;

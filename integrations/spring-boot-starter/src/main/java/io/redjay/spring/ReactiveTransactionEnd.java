@@ -1,5 +1,6 @@
 package io.redjay.spring;
 
+import io.redjay.annotations.internal.Touched;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.Ordered;
 import org.springframework.transaction.reactive.TransactionContext;

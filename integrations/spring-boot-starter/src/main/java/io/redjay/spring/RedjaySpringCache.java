@@ -1,9 +1,8 @@
 package io.redjay.spring;
 
 import io.redjay.RedjayCache;
-import io.redjay.annotations.internal.Cleanup;
 import io.redjay.annotations.internal.Eviction;
-import java.util.Set;
+import io.redjay.annotations.internal.Touched;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -19,13 +18,14 @@ import org.springframework.cache.support.NullValue;
  */
 class RedjaySpringCache extends AbstractValueAdaptingCache {
     final RedjayCache<Object, Object> cache;
-    private final @Nullable Invocation call;
 
-    /** @param call the one that this view is for, if it is known */
-    RedjaySpringCache(RedjayCache<Object, Object> cache, boolean allowNullValues, @Nullable Invocation call) {
+    /** The call that this view is for. Null outside one, and under an interceptor that Redjay cannot replace. */
+    final @Nullable Invocation invocation;
+
+    RedjaySpringCache(RedjayCache<Object, Object> cache, boolean allowNullValues, @Nullable Invocation invocation) {
         super(allowNullValues);
         this.cache = cache;
-        this.call = call;
+        this.invocation = invocation;
     }
 
     @Override
@@ -83,12 +83,9 @@ class RedjaySpringCache extends AbstractValueAdaptingCache {
         if (stored != null) {
             note(touched -> touched.put(cache, key, stored));
             write(key, stored);
-        } else if (Cleanup.writesThrough(cache)) {
-            // The old value must go, but its record must not.
-            note(touched -> touched.removed(cache, key));
-            cache.clear(Set.of(key));
         } else {
-            evict(key);
+            note(touched -> touched.removed(cache, key));
+            Eviction.putNull(cache, key, () -> remove(key));
         }
     }
 
@@ -113,8 +110,12 @@ class RedjaySpringCache extends AbstractValueAdaptingCache {
     }
 
     @Override
-    public void evict(Object key) {
+    public final void evict(Object key) {
         note(touched -> touched.removed(cache, key));
+        remove(key);
+    }
+
+    void remove(Object key) {
         Eviction.evict(cache, key);
     }
 
@@ -143,8 +144,8 @@ class RedjaySpringCache extends AbstractValueAdaptingCache {
         if (ofThread != null) {
             touch.accept(ofThread);
         }
-        if (call != null) {
-            call.note(touch);
+        if (invocation != null) {
+            invocation.note(touch);
         }
     }
 

@@ -21,6 +21,7 @@ import org.springframework.aop.interceptor.ExposeInvocationInterceptor;
 import org.springframework.scheduling.annotation.EnableAsync;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import redis.clients.jedis.Jedis;
 
 /** Methods that return a future or a publisher. */
 class LateResultsTest extends WithRedis {
@@ -273,6 +274,19 @@ class LateResultsTest extends WithRedis {
                         assertThat(keys()).isEmpty();
                     });
         }
+    }
+
+    @Test
+    void anEvictionTakesNoScript() {
+        with(application, catalog -> {
+            catalog.put("tea", "green");
+            ask(Jedis::configResetStat);
+
+            catalog.evictMono("tea").block();
+
+            assertThat(keys()).isEmpty();
+            assertThat(this.<String>ask(jedis -> jedis.info("commandstats"))).doesNotContain("cmdstat_eval");
+        });
     }
 
     @Test

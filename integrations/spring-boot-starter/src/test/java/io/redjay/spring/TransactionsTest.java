@@ -6,13 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.redjay.RedjayCacheManager;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.cache.Cache;
 import javax.cache.configuration.MutableConfiguration;
+import javax.cache.integration.CacheLoader;
 import javax.cache.integration.CacheWriter;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.cache.autoconfigure.JCacheManagerCustomizer;
 import org.springframework.cache.CacheManager;
 import org.springframework.cache.transaction.TransactionAwareCacheManagerProxy;
@@ -162,6 +166,28 @@ class TransactionsTest extends WithRedis {
         });
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCommitDropsOnlyThePutsThatWereReplacedAndCallsNoLoader(boolean readThrough) {
+        List<Object> loaded = new CopyOnWriteArrayList<>();
+        JCacheManagerCustomizer loading = manager -> manager.createCache(
+                "items",
+                new MutableConfiguration<>()
+                        .setReadThrough(readThrough)
+                        .setCacheLoaderFactory(() -> loaderNoting(loaded)));
+        with(application.withBean(JCacheManagerCustomizer.class, () -> loading), catalog -> {
+            transaction.executeWithoutResult(status -> {
+                List.of("kept", "replaced", "evicted").forEach(id -> catalog.put(id, "new"));
+                elsewhere(() -> {
+                    catalog.put("replaced", "old");
+                    catalog.evict("evicted");
+                });
+            });
+            assertThat(keys()).containsExactly("redjay:items:kept");
+            assertThat(loaded).isEmpty();
+        });
+    }
+
     @Test
     void aListenerMayEvictAndThenBeginATransactionOfItsOwn() {
         with(application, catalog -> {
@@ -178,6 +204,22 @@ class TransactionsTest extends WithRedis {
             });
             assertThat(keys()).containsExactly("redjay:items:kept");
         });
+    }
+
+    private static CacheLoader<Object, Object> loaderNoting(List<Object> loaded) {
+        return new CacheLoader<>() {
+            @Override
+            public Object load(Object key) {
+                loaded.add(key);
+                return "loaded";
+            }
+
+            @Override
+            public Map<Object, Object> loadAll(Iterable<?> keys) {
+                keys.forEach(loaded::add);
+                return Map.of();
+            }
+        };
     }
 
     private static CacheWriter<Object, Object> writerNoting(List<Object> deleted) {

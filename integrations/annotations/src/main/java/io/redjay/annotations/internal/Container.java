@@ -1,5 +1,6 @@
 package io.redjay.annotations.internal;
 
+import java.util.function.Consumer;
 import javax.cache.CacheManager;
 
 /** What annotated methods need of their container. Nothing is asked before a method's first call. */
@@ -11,8 +12,8 @@ public interface Container {
     <T> T instanceOf(Class<T> type);
 
     /**
-     * Runs one of the actions when the caller's transaction has ended, and neither if there is none. If the transaction
-     * can only roll back, {@code rolledBack} may run at once.
+     * Tells the caller's transaction, if there is one, what to clean up at its end. If it can only roll back, the
+     * cleaning may happen at once.
      */
-    default void afterTransaction(Runnable committed, Runnable rolledBack) {}
+    void note(Consumer<Touched> touch);
 }

@@ -2,7 +2,6 @@ package io.redjay.annotations.internal;
 
 import io.redjay.Lookup;
 import io.redjay.RedjayCache;
-import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
@@ -15,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class ResultMethod implements CachedMethod {
     private final MethodDetails<CacheResult> details;
     private final Container container;
+    private final Writes writes;
     private final boolean skipGet;
     private final Function<Call<?>, Object> keys;
     private final Function<Call<?>, Cache<Object, Object>> caches;
@@ -32,6 +32,7 @@ final class ResultMethod implements CachedMethod {
         MethodDetails<CacheResult> described = site.details(annotation, annotation.cacheName());
         details = described;
         container = site.container();
+        writes = new Writes(container);
         skipGet = annotation.skipGet();
         keys = site.keys(annotation.cacheKeyGenerator());
         caches = site.caches(described, annotation.cacheResolverFactory());
@@ -53,8 +54,8 @@ final class ResultMethod implements CachedMethod {
         if (skipGet) {
             Object result = exceptions == null
                     ? body.proceed()
-                    : recording(body, thrown -> WritingMethod.put(container, exceptions, key, thrown));
-            WritingMethod.put(container, cache, key, result);
+                    : recording(body, thrown -> writes.put(exceptions, key, thrown));
+            writes.put(cache, key, result);
             return result;
         }
         if (exceptions == null) {
@@ -75,8 +76,8 @@ final class ResultMethod implements CachedMethod {
         }
         try {
             return redjay.get(key, absent -> {
-                // If that runs at once, it voids this load.
-                container.afterTransaction(() -> {}, () -> redjay.clear(Set.of(key)));
+                // A transaction that can only roll back may void this load at once.
+                container.note(touched -> touched.filled(cache, key));
                 try {
                     return body.proceed();
                 } catch (Throwable thrown) {
@@ -94,7 +95,7 @@ final class ResultMethod implements CachedMethod {
         if (value == null) {
             value = body.proceed();
             if (value != null) {
-                WritingMethod.put(container, cache, key, value);
+                writes.put(cache, key, value);
             }
         }
         return value;

@@ -1,8 +1,6 @@
 package io.redjay.annotations.internal;
 
 import java.lang.annotation.Annotation;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.cache.Cache;
@@ -20,62 +18,35 @@ record WritingMethod<A extends Annotation>(
         MethodDetails<CachePut> details = site.details(put, put.cacheName());
         Function<Call<?>, Cache<Object, Object>> caches = site.caches(details, put.cacheResolverFactory());
         Function<Call<?>, Object> keys = site.keys(put.cacheKeyGenerator());
+        Writes writes = new Writes(site.container());
         return new WritingMethod<>(
                 details,
                 put.afterInvocation(),
                 ExceptionFilter.of(put.cacheFor(), put.noCacheFor(), false),
-                call -> put(site.container(), caches.apply(call), keys.apply(call), call.valueArgument()));
+                call -> writes.put(caches.apply(call), keys.apply(call), call.valueArgument()));
     }
 
     static CachedMethod of(Site site, CacheRemove remove) {
         MethodDetails<CacheRemove> details = site.details(remove, remove.cacheName());
         Function<Call<?>, Cache<Object, Object>> caches = site.caches(details, remove.cacheResolverFactory());
         Function<Call<?>, Object> keys = site.keys(remove.cacheKeyGenerator());
+        Writes writes = new Writes(site.container());
         return new WritingMethod<>(
                 details,
                 remove.afterInvocation(),
                 ExceptionFilter.of(remove.evictFor(), remove.noEvictFor(), false),
-                call -> remove(site.container(), caches.apply(call), keys.apply(call)));
+                call -> writes.remove(caches.apply(call), keys.apply(call)));
     }
 
     static CachedMethod of(Site site, CacheRemoveAll removeAll) {
         MethodDetails<CacheRemoveAll> details = site.details(removeAll, removeAll.cacheName());
         Function<Call<?>, Cache<Object, Object>> caches = site.caches(details, removeAll.cacheResolverFactory());
+        Writes writes = new Writes(site.container());
         return new WritingMethod<>(
                 details,
                 removeAll.afterInvocation(),
                 ExceptionFilter.of(removeAll.evictFor(), removeAll.noEvictFor(), false),
-                call -> {
-                    Cache<Object, Object> cache = caches.apply(call);
-                    write(site.container(), cache::removeAll, cache::clear, cache::clear);
-                });
-    }
-
-    /** A cache cannot hold null, and must not keep the value that null replaces. Its record stays. */
-    static void put(Container container, Cache<Object, Object> cache, Object key, @Nullable Object value) {
-        Runnable drop = () -> Cleanup.drop(cache, Set.of(key));
-        if (value != null) {
-            write(container, () -> cache.put(key, value), () -> Cleanup.dropChanged(cache, Map.of(key, value)), drop);
-        } else if (Cleanup.writesThrough(cache)) {
-            write(container, drop, drop, drop);
-        } else {
-            remove(container, cache, key);
-        }
-    }
-
-    private static void remove(Container container, Cache<Object, Object> cache, Object key) {
-        Runnable drop = () -> Cleanup.drop(cache, Set.of(key));
-        write(container, () -> Eviction.evict(cache, key), drop, drop);
-    }
-
-    /** Until the transaction commits, others still read the old state and may cache it again. */
-    private static void write(Container container, Runnable write, Runnable committed, Runnable rolledBack) {
-        try {
-            write.run();
-        } finally {
-            // Only now, since a transaction that is marked for rollback takes the write back at once.
-            container.afterTransaction(committed, rolledBack);
-        }
+                call -> writes.removeAll(caches.apply(call)));
     }
 
     @Override

@@ -1,6 +1,5 @@
-package io.redjay.spring;
+package io.redjay.annotations.internal;
 
-import io.redjay.annotations.internal.Cleanup;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -16,7 +15,7 @@ import org.slf4j.LoggerFactory;
  *
  * <p>A reactive transaction has many threads. The monitor is never held while Redis is waited for.
  */
-final class Touched {
+public final class Touched {
     private static final Logger LOG = LoggerFactory.getLogger(Touched.class);
 
     /** Beyond this, a batch job's keys are forgotten and the whole cache is emptied in their place. */
@@ -27,45 +26,47 @@ final class Touched {
     private final Map<Cache<Object, Object>, Keys> put = new HashMap<>();
     private final boolean readOnly;
 
-    Touched(boolean readOnly) {
+    public Touched(boolean readOnly) {
         this.readOnly = readOnly;
     }
 
-    synchronized void removed(Cache<Object, Object> cache, Object key) {
+    public synchronized void removed(Cache<Object, Object> cache, Object key) {
         keysOf(cache, removed).add(key, key);
     }
 
-    synchronized void cleared(Cache<Object, Object> cache) {
+    public synchronized void cleared(Cache<Object, Object> cache) {
         keysOf(cache, removed).addAll();
     }
 
-    synchronized void filled(Cache<Object, Object> cache, Object key) {
+    public synchronized void filled(Cache<Object, Object> cache, Object key) {
         if (!readOnly) {
             keysOf(cache, filled).add(key, key);
         }
     }
 
-    synchronized void put(Cache<Object, Object> cache, Object key, Object value) {
+    public synchronized void put(Cache<Object, Object> cache, Object key, Object value) {
         if (!readOnly) {
             keysOf(cache, put).add(key, value);
         }
     }
 
     /** Whether {@link #ended} would go to Redis. */
-    synchronized boolean needsCleaning(boolean committed) {
+    public synchronized boolean needsCleaning(boolean committed) {
         return !removed.isEmpty() || !put.isEmpty() || (!committed && !filled.isEmpty());
     }
 
-    void ended(boolean committed) {
+    /** Cleans up. A failure is only logged, since the database has decided. */
+    public void ended(boolean committed) {
         clean(removed, Touched::drop);
         if (committed) {
-            clean(put, Cleanup::dropChanged);
+            clean(put, new Cleanup()::dropChanged);
         } else {
             dropStored();
         }
     }
 
-    void dropStored() {
+    /** Takes back the fills and puts so far, as a rollback must. */
+    public void dropStored() {
         clean(filled, Touched::drop);
         clean(put, Touched::drop);
     }
