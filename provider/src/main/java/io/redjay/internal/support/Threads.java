@@ -13,7 +13,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -34,21 +33,14 @@ public final class Threads implements AutoCloseable {
     private final ThreadPoolExecutor loaders;
     private final ForkJoinPool async;
     private final ThreadPoolExecutor blocking;
-    private final Deadlines deadlines = new Deadlines(this);
+    private final Deadlines deadlines = new Deadlines(task -> create("deadlines", task));
 
     public Threads(ClassLoader contextLoader) {
         this.contextLoader = contextLoader;
         ThreadPoolExecutor.DiscardPolicy dropAfterClose = new ThreadPoolExecutor.DiscardPolicy();
         timer = new ScheduledThreadPoolExecutor(1, task -> create("timer", task), dropAfterClose);
         timer.setRemoveOnCancelPolicy(true);
-        workers = new ThreadPoolExecutor(
-                0,
-                Integer.MAX_VALUE,
-                30,
-                TimeUnit.SECONDS,
-                new SynchronousQueue<>(),
-                task -> create("worker", task),
-                dropAfterClose);
+        workers = new Workers(task -> create("worker", task), timer);
         loaders = new ThreadPoolExecutor(
                 LOADER_THREADS,
                 LOADER_THREADS,

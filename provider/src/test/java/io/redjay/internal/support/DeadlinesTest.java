@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
 /** The sweep on which asynchronous calls and virtual threads rely for their time-outs. */
@@ -26,6 +27,21 @@ class DeadlinesTest {
 
         assertThat(late.isOver()).isTrue();
         assertThat(afterClose.isOver()).isTrue();
+    }
+
+    @Test
+    void aWaitEndsWhileTheTimerIsStuckInALogAppender() {
+        Sleeper sleeper = new Sleeper(Duration.ofMillis(50));
+        Semaphore appender = new Semaphore(0);
+        try (Threads threads = new Threads(getClass().getClassLoader())) {
+            threads.after(Duration.ZERO, appender::acquireUninterruptibly);
+
+            threads.limit(sleeper);
+
+            await().until(sleeper::isOver);
+        } finally {
+            appender.release();
+        }
     }
 
     private static final class Sleeper implements Wait.Timed {
