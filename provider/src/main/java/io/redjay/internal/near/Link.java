@@ -46,7 +46,7 @@ final class Link implements PushListener {
     }
 
     void beat() {
-        if (lastBeat.isDone() && !router.isTrackingRefused()) {
+        if (lastBeat.isDone() && router.abilities().tracks()) {
             lastBeat = bulletin == null ? heartbeat() : bulletin.readOr(heartbeat(), connection);
             router.submit(lastBeat);
         }

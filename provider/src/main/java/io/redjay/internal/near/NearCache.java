@@ -78,7 +78,7 @@ public final class NearCache {
 
     /** False where no copy could ever be served. */
     public boolean isUsable() {
-        return largestCopy > 0 && !maxStaleness.isZero() && !router.isTrackingRefused();
+        return largestCopy > 0 && !maxStaleness.isZero() && router.abilities().tracks();
     }
 
     public Duration maxStaleness() {

@@ -55,7 +55,7 @@ public final class Watches {
         }
 
         public Pending sleep(Duration limit) {
-            long longest = router.isTrackingRefused() ? UNTRACKED_SLEEP_NANOS : LONGEST_SLEEP_NANOS;
+            long longest = router.abilities().tracks() ? LONGEST_SLEEP_NANOS : UNTRACKED_SLEEP_NANOS;
             return FutureWait.forOthers(signal, System.nanoTime() + Math.min(limit.toNanos(), longest));
         }
 

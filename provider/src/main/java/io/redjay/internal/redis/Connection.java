@@ -222,8 +222,8 @@ public final class Connection extends Route {
             LockSupport.parkNanos(this, LINGER_NANOS);
         }
         CacheException cause = Objects.requireNonNull(failure);
-        pipeline.takeSent().forEach(request -> router.lost(request, true, cause));
-        pipeline.takeUnsent().forEach(request -> router.lost(request, false, cause));
+        pipeline.takeSent().forEach(request -> router.retries().lost(request, true, cause));
+        pipeline.takeUnsent().forEach(request -> router.retries().lost(request, false, cause));
         // Only here, with the TCP socket gone, can closing the TLS layer not block.
         Wire open = wire;
         if (open != null) {
@@ -285,7 +285,7 @@ public final class Connection extends Route {
         if (takeReply(request, message)) {
             boolean burstAnswered = ++current.answered == current.requests.size();
             request.carrier = null;
-            router.answered(request, commandReply, this);
+            router.retries().answered(request, commandReply, this);
             commandReply = null;
             if (burstAnswered) {
                 burst = null;

@@ -82,7 +82,7 @@ record Handshake(
             throw new CacheException("The server at " + node + " is a Sentinel. Write redjay.uri as"
                     + " redis-sentinel://host:port#primary-name.");
         }
-        if (!node.isSentinel() && server.majorVersion() < OLDEST_MAJOR_VERSION) {
+        if (!node.isSentinel() && server.isOlderThan(OLDEST_MAJOR_VERSION, 0)) {
             throw tooOld(node, "version " + server.version());
         }
     }
@@ -100,7 +100,7 @@ record Handshake(
     }
 
     private static void checkNotPassing(ErrorReply error, Node node) {
-        if (Router.isPassing(error)) {
+        if (Retries.isPassing(error)) {
             throw notReady(node, error.message());
         }
     }

@@ -133,7 +133,7 @@ public final class Node extends Route {
     }
 
     void up(Handshake handshake) {
-        router.noteTrackingRefusal(handshake.trackingRefusal());
+        router.abilities().learn(handshake);
         outage.ended();
     }
 

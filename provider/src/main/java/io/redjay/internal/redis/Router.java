@@ -12,29 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/**
- * The way in to Redis: takes each request to the right server, follows redirects and retries, all within one time-out.
- * A request that may have been applied is sent again only if that is harmless.
- */
+/** The way in to Redis: takes each request to the right server, and has it end within one time-out. */
 public final class Router implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Router.class);
-    /** Errors that mean "not applied, ask again soon". */
-    private static final Set<String> PASSING =
-            Set.of("TRYAGAIN", "CLUSTERDOWN", "LOADING", "MASTERDOWN", "BUSY", "READONLY");
-    /** Those of them that only a replica gives. */
-    private static final Set<String> FROM_REPLICA = Set.of("READONLY", "MASTERDOWN");
-
-    private static final int IMMEDIATE_ATTEMPTS = 4;
-    private static final Duration RETRY_PAUSE = Duration.ofMillis(20);
-
     private final ServerAddress settings;
     private final Duration timeout;
     private final long timeoutNanos;
@@ -42,9 +25,10 @@ public final class Router implements AutoCloseable {
     private final Sockets sockets;
     private final Login login;
     private final Directory directory;
+    private final Retries retries;
     private final String clientName;
     private final Latencies latencies = new Latencies();
-    private final AtomicBoolean trackingRefused = new AtomicBoolean();
+    private final Abilities abilities = new Abilities();
 
     private volatile Function<Connection, PushListener> trackers = connection -> PushListener.DEAF;
     private volatile Function<Connection, PushListener> subscribers = connection -> PushListener.DEAF;
@@ -62,6 +46,7 @@ public final class Router implements AutoCloseable {
                 : new Login.Fixed(
                         connection.credentials(), "Set them in redjay.uri, or as redjay.username and redjay.password.");
         this.directory = new Directory(this, connection);
+        this.retries = new Retries(this, directory);
     }
 
     /** Looks for the servers. Throws if they refuse us; if they are absent, keeps looking in the background. */
@@ -194,12 +179,6 @@ public final class Router implements AutoCloseable {
         return directory.isSingleServer();
     }
 
-    /** Whether the server that described the topology is too old for {@code SET IFEQ}. False while that is unknown. */
-    public boolean lacksIfEq() {
-        ServerInfo server = hasTopology() ? topology().server() : null;
-        return server != null && server.lacksIfEq();
-    }
-
     /** Asks the servers, now, where keys may be. */
     public Placement placement() {
         return Placement.survey(this, directory);
@@ -209,8 +188,8 @@ public final class Router implements AutoCloseable {
         directory.outdated();
     }
 
-    public boolean isTrackingRefused() {
-        return trackingRefused.get();
+    public Abilities abilities() {
+        return abilities;
     }
 
     public Duration timeout() {
@@ -225,12 +204,6 @@ public final class Router implements AutoCloseable {
     public void close() {
         directory.close(new UnavailableException("The cache manager has been closed", null));
         login.close();
-    }
-
-    void giveUp(Request request) {
-        if (!request.isDone()) {
-            request.finish(outcomeUnknown(request, timedOut(request.carrier)));
-        }
     }
 
     /** The connection for a request; or null, having failed the request. */
@@ -254,87 +227,15 @@ public final class Router implements AutoCloseable {
 
     private void send(Connection connection, List<Request> requests, boolean mayBlock) {
         if (!connection.send(requests, mayBlock)) {
-            requests.forEach(request -> resend(request, null, timedOut(connection)));
+            requests.forEach(request -> retries.turnedAway(request, connection));
         }
     }
 
-    private void dispatch(Request request, @Nullable Node redirect) {
+    void dispatch(Request request, @Nullable Node redirect) {
         Connection connection = route(request, redirect != null ? redirect : request.route);
         if (connection != null) {
             send(connection, List.of(request), false);
         }
-    }
-
-    void answered(Request request, @Nullable Object reply, Connection over) {
-        if (!(reply instanceof ErrorReply error) || !retried(request, error, over)) {
-            request.finish(reply);
-        }
-    }
-
-    private boolean retried(Request request, ErrorReply error, Connection over) {
-        Node from = over.node();
-        String code = error.code();
-        UnavailableException ifTooLate =
-                new UnavailableException("Redis at " + from + " said " + error.message(), null);
-        Command withSource = code.equals("NOSCRIPT") ? request.command.withSource() : null;
-        if (withSource != null) {
-            request.command = withSource;
-            resend(request, request.asking ? from : null, ifTooLate);
-        } else if (request.route == null && (code.equals("MOVED") || code.equals("ASK"))) {
-            Node target = directory.node(
-                    Topology.endpoint(error.message().substring(error.message().lastIndexOf(' ') + 1), from));
-            if (code.equals("MOVED")) {
-                directory.topology().moved(request.slot, target);
-                directory.outdated();
-            }
-            resend(request, code.equals("ASK") ? target : null, ifTooLate);
-        } else if (isPassing(error) && !(request instanceof Merged && code.equals("TRYAGAIN"))) {
-            if (FROM_REPLICA.contains(code) && isSingleServer()) {
-                from.demoted(over);
-            }
-            directory.outdated();
-            request.attempts = IMMEDIATE_ATTEMPTS;
-            // Or every later call would wait out its time-out too. TRYAGAIN concerns one slot, not the server.
-            if (!code.equals("TRYAGAIN") && request.deadline - System.nanoTime() <= 3 * RETRY_PAUSE.toNanos()) {
-                from.down(ifTooLate);
-            }
-            resend(request, null, ifTooLate);
-        } else {
-            return false;
-        }
-        return true;
-    }
-
-    void lost(Request request, boolean sent, CacheException cause) {
-        directory.outdated();
-        if (sent && request.retry == Request.Retry.NEVER) {
-            request.finish(outcomeUnknown(request, cause));
-        } else {
-            resend(request, null, cause);
-        }
-    }
-
-    /** @param asked the server to ask with {@code ASKING}, or null for the usual route */
-    private void resend(Request request, @Nullable Node asked, CacheException ifTooLate) {
-        boolean pause = ++request.attempts > IMMEDIATE_ATTEMPTS;
-        if (request.deadline - System.nanoTime() <= (pause ? RETRY_PAUSE.toNanos() : 0)) {
-            request.finish(ifTooLate);
-        } else if (!request.isDone()) {
-            request.asking = asked != null;
-            request.onResend();
-            if (pause) {
-                threads.after(RETRY_PAUSE, () -> dispatch(request, asked));
-            } else {
-                dispatch(request, asked);
-            }
-        }
-    }
-
-    private static CacheException outcomeUnknown(Request request, CacheException cause) {
-        return request.retry == Request.Retry.HARMLESS
-                ? cause
-                : new UnavailableException(
-                        cause.getMessage() + ". The change may or may not have been applied.", cause.getCause());
     }
 
     UnavailableException timedOut(@Nullable Route where) {
@@ -344,8 +245,8 @@ public final class Router implements AutoCloseable {
                 null);
     }
 
-    static boolean isPassing(ErrorReply error) {
-        return PASSING.contains(error.code());
+    Retries retries() {
+        return retries;
     }
 
     ServerAddress settings() {
@@ -370,11 +271,5 @@ public final class Router implements AutoCloseable {
             case EVENTS -> subscribers.apply(connection);
             case PLAIN, BULK -> PushListener.DEAF;
         };
-    }
-
-    void noteTrackingRefusal(@Nullable String refusal) {
-        if (refusal != null && trackingRefused.compareAndSet(false, true)) {
-            LOG.warn("Redis refused CLIENT TRACKING, so Redjay runs without its near cache: {}", refusal);
-        }
     }
 }

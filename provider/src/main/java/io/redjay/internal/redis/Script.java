@@ -1,6 +1,5 @@
 package io.redjay.internal.redis;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -8,11 +7,15 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A Lua script. It is called by digest, and sent whole to a server that does not know it. */
 public final class Script {
+    private static final Pattern NEEDS = Pattern.compile("(?m)^-- Needs: (\\S+)");
     private static final byte[] EVAL = Command.word("EVAL");
     private static final byte[] EVALSHA = Command.word("EVALSHA");
 
@@ -25,20 +28,29 @@ public final class Script {
                 HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(source)));
     }
 
-    /** Joins the files that lie beside {@code owner}: Redis has no way for one script to import another. */
+    /**
+     * Joins the files that lie beside {@code owner}, each after those that its lines {@code -- Needs: FILE} name. Redis
+     * has no way for one script to import another.
+     */
     public static Script load(Class<?> owner, String... files) {
-        ByteArrayOutputStream source = new ByteArrayOutputStream();
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (String file : files) {
+            gather(owner, file, texts);
+        }
         try {
-            for (String file : files) {
-                try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(file), file)) {
-                    in.transferTo(source);
-                }
-            }
-            return new Script(source.toByteArray());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            return new Script(Command.word(String.join("", texts.values())));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("This JVM lacks SHA-1, by which Redis names scripts", e);
+        }
+    }
+
+    private static void gather(Class<?> owner, String file, Map<String, String> texts) {
+        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(file), file)) {
+            String text = Request.text(in.readAllBytes());
+            NEEDS.matcher(text).results().forEach(needed -> gather(owner, needed.group(1), texts));
+            texts.putIfAbsent(file, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

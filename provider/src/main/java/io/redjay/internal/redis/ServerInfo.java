@@ -1,5 +1,6 @@
 package io.redjay.internal.redis;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +38,12 @@ public record ServerInfo(String server, String version, boolean cluster, boolean
 
     /** {@code SET IFEQ} came with Redis 8.4 and Valkey 8.1. */
     boolean lacksIfEq() {
-        String[] parts = version.split("\\D+", -1);
-        int minor = parts.length > 1 && !parts[1].isEmpty() ? Integer.parseInt(parts[1]) : 0;
-        return majorVersion() < 8 || (majorVersion() == 8 && minor < (server.equals("valkey") ? 1 : 4));
+        return !sentinel && isOlderThan(8, server.equals("valkey") ? 1 : 4);
     }
 
-    int majorVersion() {
-        return Integer.parseInt(version.split("\\D", 2)[0]);
+    boolean isOlderThan(int major, int minor) {
+        String[] parts = (version + ".0").split("\\D+", -1);
+        int[] own = {Integer.parseInt(parts[0]), Integer.parseInt(parts[1])};
+        return Arrays.compare(own, new int[] {major, minor}) < 0;
     }
 }

@@ -102,6 +102,6 @@ final class Waiter extends Wait implements Wait.Timed {
 
     @Override
     public void expire() {
-        requests.forEach(router::giveUp);
+        requests.forEach(router.retries()::giveUp);
     }
 }

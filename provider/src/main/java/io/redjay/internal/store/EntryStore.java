@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +20,6 @@ public final class EntryStore {
     private final Grace grace;
     private final MultiKey multiKey;
     private final ValueSizes sizes = new ValueSizes();
-    private final AtomicBoolean lacksIfEq = new AtomicBoolean();
-    private volatile boolean versionChecked;
 
     /** A cache is {@code sharded} if the user puts related entries in one slot. */
     public EntryStore(Router router, Keyspace keyspace, boolean sharded) {
@@ -55,18 +52,13 @@ public final class EntryStore {
     }
 
     private Write write(WriteOrder order, Lane ifSmall, @Nullable Observation observation) {
-        if (!versionChecked && order.isPlainSwap()) {
-            // A refusal would tell too, but the second attempt asks a user's expiry policy again.
-            lacksIfEq.compareAndSet(false, router.lacksIfEq());
-            versionChecked = true;
-        }
         byte[] value = order.value();
         int length = value == null ? 0 : value.length;
         boolean large = length >= ValueSizes.LARGE || sizes.wasLarge(order.key());
         sizes.note(order.key(), length);
         return large
-                ? new Write(order, keyspace, grace, Lane.BULK, null, lacksIfEq)
-                : new Write(order, keyspace, grace, ifSmall, observation, lacksIfEq);
+                ? new Write(order, keyspace, grace, Lane.BULK, null, router.abilities())
+                : new Write(order, keyspace, grace, ifSmall, observation, router.abilities());
     }
 
     public Touch touch(Touch.Order order, @Nullable Observation observation) {

@@ -29,18 +29,9 @@ public final class EventStore {
         }
     }
 
-    private static final Script ANNOUNCE =
-            Script.load(EventStore.class, "frees.lua", "side.lua", "clock.lua", "announce.lua");
-    private static final Script SCHEDULE = Script.load(EventStore.class, "frees.lua", "clock.lua", "schedule.lua");
-    private static final Script EXPIRE = Script.load(
-            EventStore.class,
-            "frees.lua",
-            "side.lua",
-            "value.lua",
-            "entry.lua",
-            "publish.lua",
-            "shadows.lua",
-            "expire.lua");
+    private static final Script ANNOUNCE = Script.load(EventStore.class, "frees.lua", "announce.lua");
+    private static final Script SCHEDULE = Script.load(EventStore.class, "frees.lua", "schedule.lua");
+    private static final Script EXPIRE = Script.load(EventStore.class, "frees.lua", "expire.lua");
     private static final int SWEEP_SIZE = 1000;
 
     private final Router router;

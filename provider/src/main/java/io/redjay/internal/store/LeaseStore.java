@@ -18,10 +18,8 @@ public final class LeaseStore {
 
     public static final Duration RENEWAL = HOLD.dividedBy(4);
 
-    private static final Script CLAIM =
-            Script.load(LeaseStore.class, "grows.lua", "value.lua", "entry.lua", "claim.lua");
-    private static final Script LEASE =
-            Script.load(LeaseStore.class, "frees.lua", "value.lua", "entry.lua", "lease.lua");
+    private static final Script CLAIM = Script.load(LeaseStore.class, "grows.lua", "claim.lua");
+    private static final Script LEASE = Script.load(LeaseStore.class, "frees.lua", "lease.lua");
     static final byte[] HOLD_MILLIS = Command.word(HOLD.toMillis());
     private static final byte[] FOUND_NOTHING_MILLIS = Command.word(1000);
 

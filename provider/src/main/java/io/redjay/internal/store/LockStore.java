@@ -10,7 +10,7 @@ import java.util.List;
 
 /** The commands of an entry's lock. It lives in a key of its own, so that no put can void it. */
 public final class LockStore {
-    private static final Script LOCK = Script.load(LockStore.class, "frees.lua", "clock.lua", "lock.lua");
+    private static final Script LOCK = Script.load(LockStore.class, "frees.lua", "lock.lua");
 
     private final Router router;
     private final Keyspace keyspace;

@@ -15,8 +15,7 @@ import java.util.List;
  * expires, which even a put of the same value changes.
  */
 public final class ReloadStore {
-    private static final Script SCRIPT =
-            Script.load(ReloadStore.class, "frees.lua", "side.lua", "value.lua", "entry.lua", "reload.lua");
+    private static final Script SCRIPT = Script.load(ReloadStore.class, "frees.lua", "reload.lua");
     private static final Verdict[] VERDICTS = Verdict.values();
     private static final byte[] FAILURE_MILLIS = Command.word(1000);
 

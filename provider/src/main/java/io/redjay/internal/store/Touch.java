@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives an entry that was read a new life. */
 public final class Touch extends EntryRequest {
-    private static final Script SCRIPT = Script.load(
-            Touch.class, "frees.lua", "side.lua", "value.lua", "entry.lua", "publish.lua", "shadows.lua", "touch.lua");
+    private static final Script SCRIPT = Script.load(Touch.class, "frees.lua", "touch.lua");
 
     /**
      * What one touch asks for.

@@ -1,12 +1,12 @@
 package io.redjay.internal.store;
 
+import io.redjay.internal.redis.Abilities;
 import io.redjay.internal.redis.Command;
 import io.redjay.internal.redis.Lane;
 import io.redjay.internal.redis.Script;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a {@link WriteOrder}: with a plain command where that will do, and with one script otherwise. */
@@ -22,16 +22,11 @@ public final class Write extends EntryRequest {
     }
 
     private static final Status[] STATUSES = Status.values();
-    private static final Script STORE =
-            Script.load(Write.class, "grows.lua", "side.lua", "value.lua", "entry.lua", "write.lua");
-    private static final Script REMOVE =
-            Script.load(Write.class, "frees.lua", "side.lua", "value.lua", "entry.lua", "write.lua");
-    private static final Script STORE_AND_TELL = Script.load(
-            Write.class, "grows.lua", "side.lua", "value.lua", "entry.lua", "publish.lua", "shadows.lua", "write.lua");
-    private static final Script REMOVE_AND_TELL = Script.load(
-            Write.class, "frees.lua", "side.lua", "value.lua", "entry.lua", "publish.lua", "shadows.lua", "write.lua");
-    private static final Script PUT_AND_TELL =
-            Script.load(Write.class, "grows.lua", "value.lua", "publish.lua", "put.lua");
+    private static final Script STORE = Script.load(Write.class, "grows.lua", "write.lua");
+    private static final Script REMOVE = Script.load(Write.class, "frees.lua", "write.lua");
+    private static final Script STORE_AND_TELL = Script.load(Write.class, "grows.lua", "shadows.lua", "write.lua");
+    private static final Script REMOVE_AND_TELL = Script.load(Write.class, "frees.lua", "shadows.lua", "write.lua");
+    private static final Script PUT_AND_TELL = Script.load(Write.class, "grows.lua", "put.lua");
     private static final byte[] NX = Command.word("NX");
     private static final byte[] SET = Command.word("SET");
     private static final byte[] PX = Command.word("PX");
@@ -51,17 +46,16 @@ public final class Write extends EntryRequest {
 
     private final WriteOrder order;
     private final Form form;
-    private final AtomicBoolean lacksIfEq;
+    private final Abilities servers;
 
-    /** @param lacksIfEq set once a server has refused {@code SET IFEQ}, which came with Redis 8.4 and Valkey 8.1 */
     Write(
             WriteOrder order,
             Keyspace keyspace,
             Grace grace,
             Lane lane,
             @Nullable Observation observation,
-            AtomicBoolean lacksIfEq) {
-        this(order, form(order, grace, lacksIfEq), keyspace, grace, lane, observation, lacksIfEq);
+            Abilities servers) {
+        this(order, form(order, grace, servers), keyspace, grace, lane, observation, servers);
     }
 
     private Write(
@@ -71,11 +65,11 @@ public final class Write extends EntryRequest {
             Grace grace,
             Lane lane,
             @Nullable Observation observation,
-            AtomicBoolean lacksIfEq) {
+            Abilities servers) {
         super(order.key(), lane, Retry.NEVER, command(order, form, keyspace, grace), false, observation);
         this.order = order;
         this.form = form;
-        this.lacksIfEq = lacksIfEq;
+        this.servers = servers;
     }
 
     public WriteOrder order() {
@@ -112,7 +106,7 @@ public final class Write extends EntryRequest {
     @Override
     protected void onDone() {
         if (isSwapRefused()) {
-            lacksIfEq.set(true);
+            servers.refusedIfEq();
         }
     }
 
@@ -130,13 +124,13 @@ public final class Write extends EntryRequest {
         return living(life, SET, key.bytes(), value, NX);
     }
 
-    private static Form form(WriteOrder order, Grace grace, AtomicBoolean lacksIfEq) {
+    private static Form form(WriteOrder order, Grace grace, Abilities servers) {
         if (order.isBlind()) {
             return Form.BLIND;
         } else if (order.isPlainCreate() && grace.isNone()) {
             return Form.CREATE;
         }
-        return order.isPlainSwap() && !lacksIfEq.get() ? Form.SWAP : Form.SCRIPT;
+        return order.isPlainSwap() && servers.hasIfEq() ? Form.SWAP : Form.SCRIPT;
     }
 
     private static Command command(WriteOrder order, Form form, Keyspace keyspace, Grace grace) {

@@ -3,6 +3,8 @@
 -- ARGV: 1 the key of the listeners' hash, in the same slot; 2 our id; 3 what we want, or 0 to leave;
 --       4 how long that holds, in ms
 -- Result: nil
+-- Needs: side.lua
+-- Needs: clock.lua
 
 local listeners, id, wanted, hold = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
 local before = redis.call('GET', KEYS[1])

@@ -5,6 +5,7 @@
 --       5 the length from which a value is not returned; 6 the grace period in ms, or ''
 -- Result: {the bytes now stored, or nil for a long value; their life in ms}. For another's placeholder, the closing
 --       read starts tracking, by which the waiter is woken.
+-- Needs: entry.lua
 
 local stored, present = readEntry(tonumber(ARGV[6]))
 -- A load that found nothing answers those who waited for it. Anyone else loads again.

@@ -1,5 +1,6 @@
 -- Shared by the scripts that work on one entry, which is KEYS[1].
 -- Reads use GETEX, which starts no tracking.
+-- Needs: value.lua
 
 local entry = KEYS[1]
 local FOREVER, KEEP = -1, -2

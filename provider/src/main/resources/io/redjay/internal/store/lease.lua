@@ -2,6 +2,7 @@
 -- KEYS: the entry
 -- ARGV: 1 our placeholder; 2 renew, finish (having found nothing) or release; 3 the life in ms of what stays
 -- Result: nil
+-- Needs: entry.lua
 
 local stored = readEntry()
 if stored == ARGV[1] or stored == ARGV[1] .. '?' then

@@ -3,6 +3,7 @@
 -- ARGV: 1 our token; 2 try, join, renew or leave; 3 how long a place is kept without renewal, in ms
 -- Result: 1 if we have the lock (for leave: had it), else 0. A join that must wait ends with a read, so that
 --       tracking wakes the waiter.
+-- Needs: clock.lua
 
 local token, action, hold = ARGV[1], ARGV[2], tonumber(ARGV[3])
 local before = redis.call('GETEX', KEYS[1]) or ''

@@ -2,6 +2,8 @@
 -- KEYS: the entry
 -- ARGV: 1 the value; 2 its life in ms, or FOREVER; 3 the channel; 4 what the listeners want; 5 the event's origin
 -- Result: as write.lua's: 0 was absent; 1 was present
+-- Needs: value.lua
+-- Needs: publish.lua
 
 local value = ARGV[1]
 local set = ARGV[2] == '-1' and {'SET', KEYS[1], value, 'GET'} or {'SET', KEYS[1], value, 'PX', ARGV[2], 'GET'}

@@ -5,6 +5,8 @@
 --       5 for a claim, the longest life in ms with which the entry is due
 -- Result: for a claim, {0} not due, {1, stamp} ours, {2} another's or {3} just failed; its read of the life starts
 --       tracking, by which a waiter is woken
+-- Needs: side.lua
+-- Needs: entry.lua
 local side, action, token = ARGV[1], ARGV[2], ARGV[3]
 local claim = redis.pcall('GETEX', side)
 local holder, claimed, failed = string.match(type(claim) == 'string' and claim or '', '^(%S+) (%x+:%d+)(!?)$')

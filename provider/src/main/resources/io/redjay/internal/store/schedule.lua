@@ -5,6 +5,7 @@
 -- ARGV: 1 how many due entries to take; then pairs of an entry's key and the ms until it is due, or -1 for a
 --       taken entry that is done with
 -- Result: the keys that were taken
+-- Needs: clock.lua
 
 local index, limit = KEYS[1], tonumber(ARGV[1])
 for i = 2, #ARGV, 2 do

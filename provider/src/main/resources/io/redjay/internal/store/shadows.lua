@@ -1,4 +1,7 @@
 -- Keeps the shadows by which expiries are announced.
+-- Needs: side.lua
+-- Needs: entry.lua
+-- Needs: publish.lua
 
 local NOBODY = string.rep('\0', 16)
 -- A shadow outlives its entry by this long, so that the entry's expiry can be announced once, with its value.

@@ -3,6 +3,7 @@
 -- ARGV: 1 the life in ms (or 0, FOREVER); 2 the least life that is close enough; 3 the ceiling's key, or '';
 --       if anyone listens: 4 the channel; 5 what they want; 6 the shadow's key
 -- Result: 0 the life was left as it is; 1 it was changed; 2 it was left, and no read can lengthen it
+-- Needs: shadows.lua
 
 local life, least, channel, audience, shadow = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[4], ARGV[5], ARGV[6]
 local stored, present = readEntry()

@@ -7,6 +7,8 @@
 --       if anyone listens: 12 the channel; 13 what they want; 14 the shadow's key; 15 the event's origin
 -- Result: a status, or {status, prior bytes or nil}: 0 done, was absent; 1 done, was present; 2 the guard failed;
 --       3 the guard failed although we hold the lock; 4 the lock is not ours
+-- Needs: side.lua
+-- Needs: entry.lua
 
 local guard, value, token, channel = ARGV[1], ARGV[3], ARGV[8], ARGV[12]
 
