@@ -66,6 +66,6 @@ record Seen(
 
     /** Whether the key holds something that is no value to this JVM, but may be one to another. */
     boolean isUnreadable() {
-        return value == null && stored != null && !Placeholder.is(stored);
+        return value == null && !Placeholder.orNothing(stored);
     }
 }

@@ -277,7 +277,7 @@ final class Tiers implements AutoCloseable {
     private Seen seen(Target target, Read read, @Nullable Fill fill) {
         byte[] stored = read.stored();
         Observation life = read.life();
-        if (life != null && stored != null && !Placeholder.is(stored)) {
+        if (life != null && !Placeholder.orNothing(stored)) {
             if (life.hasExpired()) {
                 return Seen.expired(target, life);
             }
@@ -315,7 +315,7 @@ final class Tiers implements AutoCloseable {
         byte[] stored = fill.stored();
         Retained kept = decoded == null || stored == null ? null : coding.values.retain(decoded, stored);
         // An unreadable value is not remembered as absent, so that each read of it is counted.
-        if (kept != null || stored == null || Placeholder.is(stored)) {
+        if (kept != null || Placeholder.orNothing(stored)) {
             region.keep(fill, coding.keys.retain(target.key()), kept);
         }
         return kept;

@@ -99,16 +99,12 @@ public final class WholeCache {
 
     /** In batches that span the primaries, so that a writer hears of a small cache's entries in one call. */
     private void removeScanned() {
-        List<RedisKey> batch = new ArrayList<>();
+        Chunks<RedisKey> chunks = new Chunks<>(id -> 0, this::remove);
         KeyScan.drain(router, keyspace, ids -> {
-            batch.addAll(ids);
-            if (batch.size() >= Chunks.MOST_ITEMS) {
-                remove(batch);
-                batch.clear();
-            }
+            ids.forEach(chunks::add);
             return Pending.DONE;
         });
-        remove(batch);
+        chunks.flush();
     }
 
     private void empty(Runnable deletion, boolean mayDegrade) {

@@ -29,6 +29,11 @@ public final class Placeholder {
         return stored != null && stored.length > 0 && stored[0] == 0;
     }
 
+    /** Whether the key is free or leased. Other bytes are a value, though this JVM may be unable to read it. */
+    public static boolean orNothing(byte @Nullable [] stored) {
+        return stored == null || is(stored);
+    }
+
     public static boolean isOwnedBy(String owner, byte[] stored) {
         return Keyspace.startsWith(stored, Command.word(prefix(owner)));
     }
