@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Walks over a cache, one primary at a time, remembering that primary's keys to drop the ones that SCAN repeats. */
 final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
     private static final int FIRST_CAPACITY = 4096;
+    /** The server works on one while the caller is given the other. */
+    private static final int BATCHES_UNDER_WAY = 2;
 
     private final List<EntryScan> scans;
     private final Coding coding;
@@ -36,7 +38,8 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
     @Override
     public boolean hasNext() {
         while (ready.isEmpty() && !scans.isEmpty()) {
-            advance(scans.get(0));
+            requestAhead();
+            collect(scans.get(0));
         }
         return !ready.isEmpty();
     }
@@ -62,16 +65,24 @@ final class EntryIterator implements Iterator<Cache.Entry<Object, Object>> {
         last = null;
     }
 
-    private void advance(EntryScan scan) {
-        if (scan.isEnding() && scans.size() > 1) {
-            scans.get(1).lookAhead();
+    private void requestAhead() {
+        int underWay = 0;
+        for (int i = 0; i < scans.size() && underWay < BATCHES_UNDER_WAY; i++) {
+            EntryScan scan = scans.get(i);
+            while (scan.hasMoreToRequest() && underWay + scan.batchesUnderWay() < BATCHES_UNDER_WAY) {
+                scan.request(Long.MAX_VALUE, coding::targetOf, false);
+            }
+            underWay += scan.batchesUnderWay();
         }
-        scan.next(Long.MAX_VALUE, coding::targetOf, false, seen -> {
+    }
+
+    private void collect(EntryScan scan) {
+        scan.collect(seen -> {
             if (met.add(seen.id())) {
                 ready.add(seen);
             }
         });
-        if (scan.isDone()) {
+        if (!scan.hasMoreToRequest() && scan.batchesUnderWay() == 0) {
             scans.remove(0);
             met.clear();
         }

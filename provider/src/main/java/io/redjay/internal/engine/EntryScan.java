@@ -1,21 +1,25 @@
 package io.redjay.internal.engine;
 
+import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.store.KeyScan;
 import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.support.Pending;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the entries that a scan of one primary finds. They may come twice. */
+/** Reads the entries that a scan of one primary finds, in batches. They may come twice. A failed call can be repeated. */
 final class EntryScan {
     private static final int KEYS_AHEAD = 2000;
 
     private final KeyScan scan;
     private final Tiers tiers;
     private final List<RedisKey> unread = new ArrayList<>();
+    private final Queue<Batch> requested = new ArrayDeque<>();
     private Pending scanning = Pending.DONE;
 
     EntryScan(KeyScan scan, Tiers tiers) {
@@ -23,29 +27,20 @@ final class EntryScan {
         this.tiers = tiers;
     }
 
-    boolean isDone() {
-        return scan.isDone() && unread.isEmpty();
+    boolean hasMoreToRequest() {
+        return !scan.isDone() || !unread.isEmpty();
     }
 
-    /** Whether the server has found its last key. */
-    boolean isEnding() {
-        return scan.isDone();
-    }
-
-    /** Has the server look for the next keys, unless it is doing so or enough are known. */
-    void lookAhead() {
-        if (scanning == Pending.DONE && unread.size() < KEYS_AHEAD) {
-            scanning = scan.next(unread);
-        }
+    int batchesUnderWay() {
+        return requested.size();
     }
 
     /**
-     * Shows {@code found} the next entries, which may be none. The server looks for the next keys while the last ones are
-     * decoded and used. A call that failed can be repeated.
+     * Sends the reads of the next entries, which may be none. A batch that is to be kept nearby must be collected.
      *
      * @param targetOf gives null for a key to pass over
      */
-    void next(long most, Function<RedisKey, @Nullable Target> targetOf, boolean keep, Consumer<Seen> found) {
+    void request(long most, Function<RedisKey, @Nullable Target> targetOf, boolean keep) {
         Pending step = scanning;
         scanning = Pending.DONE;
         step.await();
@@ -57,15 +52,52 @@ final class EntryScan {
                 targets.add(target);
             }
         }
-        List<Seen> read = new ArrayList<>(targets.size());
-        Pending reading = tiers.sweep(targets, keep, read);
-        lookAhead();
-        reading.await();
+        // Ahead of the reads, so that the next ones can be sent while the server is at these.
+        if (unread.size() < KEYS_AHEAD) {
+            scanning = scan.next(unread);
+        }
+        requested.add(new Batch(targets, keep));
         wanted.clear();
+    }
+
+    /** Shows {@code found} the entries of the oldest batch. */
+    void collect(Consumer<Seen> found) {
+        List<Seen> read = requested.element().await();
+        requested.remove();
         for (Seen seen : read) {
             if (seen.isPresent()) {
                 found.accept(seen);
             }
+        }
+    }
+
+    private final class Batch {
+        private final List<Target> targets;
+        private final boolean keep;
+        private final List<Seen> read;
+        private @Nullable Pending reading;
+
+        Batch(List<Target> targets, boolean keep) {
+            this.targets = targets;
+            this.keep = keep;
+            this.read = new ArrayList<>(targets.size());
+            this.reading = tiers.sweep(targets, keep, read);
+        }
+
+        List<Seen> await() {
+            Pending early = reading;
+            reading = null;
+            try {
+                if (early != null) {
+                    early.await();
+                    return read;
+                }
+            } catch (UnavailableException whenItWasSent) {
+                // That outage may be long over.
+            }
+            read.clear();
+            tiers.sweep(targets, keep, read).await();
+            return read;
         }
     }
 }

@@ -26,13 +26,13 @@ final class Preload {
         long evictions = near.evictions();
         for (EntryScan scan : scans) {
             // The room is an estimate, so an eviction has the last word.
-            while (!scan.isDone() && region.room() > 0 && near.evictions() == evictions) {
+            while (scan.hasMoreToRequest() && region.room() > 0 && near.evictions() == evictions) {
                 if (Thread.currentThread().isInterrupted()) {
                     throw new CacheException("Interrupted after preloading " + added + " entries");
                 }
                 long before = added;
-                scan.next(
-                        region.room(), this::targetIfMissing, true, seen -> added += region.holds(seen.key()) ? 1 : 0);
+                scan.request(region.room(), this::targetIfMissing, true);
+                scan.collect(seen -> added += region.holds(seen.key()) ? 1 : 0);
                 if (added > before) {
                     progress.accept(added);
                 }
