@@ -55,7 +55,9 @@ final class RedisCache<K, V> implements RedjayCache<K, V> {
 
     @Override
     public @Nullable V get(K key) {
-        return (V) reads.get(check.key(key));
+        // Before the key is touched: reading the clock waits for every earlier load from memory.
+        long now = System.nanoTime();
+        return (V) reads.get(check.key(key), now);
     }
 
     @Override
