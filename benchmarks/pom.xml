@@ -30,7 +30,7 @@
     <dependency>
       <groupId>org.redisson</groupId>
       <artifactId>redisson</artifactId>
-      <version>4.8.0</version>
+      <version>4.9.0</version>
     </dependency>
     <dependency>
       <groupId>io.redjay</groupId>
@@ -61,7 +61,7 @@
     <dependency>
       <groupId>org.redisson</groupId>
       <artifactId>redisson-spring-cache</artifactId>
-      <version>4.6.1</version>
+      <version>4.8.0</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
@@ -72,7 +72,7 @@
     <dependency>
       <groupId>org.springframework.data</groupId>
       <artifactId>spring-data-redis</artifactId>
-      <version>4.2.0</version>
+      <version>4.2.1</version>
     </dependency>
     <dependency>
       <groupId>io.lettuce</groupId>
@@ -106,7 +106,7 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
+      <version>3.3.1</version>
     </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>
@@ -129,7 +129,7 @@
     <dependency>
       <groupId>org.mozilla</groupId>
       <artifactId>rhino</artifactId>
-      <version>1.9.2</version>
+      <version>1.9.3</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -139,7 +139,7 @@
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-      <version>1.14.1</version>
+      <version>1.17.1</version>
     </dependency>
     <dependency>
       <groupId>io.redjay</groupId>
@@ -148,7 +148,7 @@
     <dependency>
       <groupId>org.hibernate.orm</groupId>
       <artifactId>hibernate-jcache</artifactId>
-      <version>7.4.17.Final</version>
+      <version>7.4.18.Final</version>
     </dependency>
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
@@ -169,7 +169,7 @@
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
-      <version>7.0.2</version>
+      <version>7.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

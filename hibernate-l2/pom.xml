@@ -21,7 +21,7 @@
     <dependency>
       <groupId>org.hibernate.orm</groupId>
       <artifactId>hibernate-core</artifactId>
-      <version>7.4.17.Final</version>
+      <version>7.4.18.Final</version>
       <scope>provided</scope>
     </dependency>
 
@@ -45,19 +45,25 @@
     <dependency>
       <groupId>org.jboss.narayana.jta</groupId>
       <artifactId>narayana-jta</artifactId>
-      <version>7.2.2.Final</version>
+      <version>7.3.4.Final</version>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.infinispan</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.agroal</groupId>
       <artifactId>agroal-pool</artifactId>
-      <version>2.8</version>
+      <version>3.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.agroal</groupId>
       <artifactId>agroal-narayana</artifactId>
-      <version>2.8</version>
+      <version>3.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -99,7 +105,7 @@
                 <additionalClasspathDependency>
                   <groupId>org.hibernate.orm</groupId>
                   <artifactId>hibernate-core</artifactId>
-                  <version>6.6.53.Final</version>
+                  <version>6.6.59.Final</version>
                   <!-- The other line has brought these. -->
                   <exclusions>
                     <exclusion>

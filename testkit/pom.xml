@@ -27,17 +27,17 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <version>2.14.0</version>
+      <version>2.15.0</version>
     </dependency>
     <dependency>
       <groupId>org.json</groupId>
       <artifactId>json</artifactId>
-      <version>20260719</version>
+      <version>20261213</version>
     </dependency>
     <dependency>
       <groupId>redis.clients.authentication</groupId>
       <artifactId>redis-authx-core</artifactId>
-      <version>0.1.1-beta2</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -13,7 +13,6 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        java: [17, 25]
         script: [test, check-packages]
     runs-on: ubuntu-24.04
     timeout-minutes: 45
@@ -24,7 +23,10 @@ jobs:
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: ${{ matrix.java }}
+          java-version: 25
           cache: maven
+      - uses: stCarolas/setup-maven@v5
+        with:
+          maven-version: 3.10.3
       # The scripts install the servers that they need.
       - run: scripts/${{ matrix.script }}

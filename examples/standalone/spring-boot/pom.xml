@@ -6,13 +6,17 @@
   <parent>
     <groupId>org.springframework.boot</groupId>
     <artifactId>spring-boot-starter-parent</artifactId>
-    <version>4.2.0</version>
+    <version>4.2.1</version>
     <relativePath/>
   </parent>
 
   <groupId>com.example</groupId>
   <artifactId>spring-boot</artifactId>
   <version>1</version>
+
+  <properties>
+    <java.version>25</java.version>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -115,6 +115,7 @@ class AsyncTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"failure", "cancellation", "time-out"})
+    @SuppressWarnings("ReferenceEquality") // the very exception
     void aLoadThatEndsWithoutAValueLetsTheNextCallerLoad(String ending) {
         AsyncCache<String, String> cache =
                 apps.cache(redis.uri(), "defaults.load-timeout=1h").async();

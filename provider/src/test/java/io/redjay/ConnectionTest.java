@@ -26,7 +26,6 @@ import java.util.stream.IntStream;
 import javax.cache.Cache;
 import javax.cache.CacheException;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import redis.clients.jedis.Jedis;
 
@@ -63,11 +62,8 @@ class ConnectionTest {
     }
 
     @Test
-    @EnabledForJreRange(minVersion = 21)
     void interruptsDisturbNoCallOfAVirtualThread() throws Exception {
-        Object executor =
-                Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
-        assertSurvivesInterrupts((ExecutorService) executor, 500);
+        assertSurvivesInterrupts(Executors.newVirtualThreadPerTaskExecutor(), 500);
     }
 
     @Test

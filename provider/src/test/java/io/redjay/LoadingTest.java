@@ -297,7 +297,7 @@ class LoadingTest {
         RedjayCache<Object, Object> cache = apps.cache(redis.uri(), new RedjayConfiguration<>());
         List<String> key = new ArrayList<>(List.of("a"));
 
-        cache.get(key, unused -> {
+        cache.get(key, _ -> {
             key.set(0, "b");
             return "for a";
         });

@@ -28,7 +28,6 @@ import javax.cache.Cache;
 import javax.cache.CacheException;
 import javax.cache.integration.CompletionListenerFuture;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.args.ClientPauseMode;
@@ -155,7 +154,6 @@ class PressureTest {
     }
 
     @Test
-    @EnabledForJreRange(minVersion = 21)
     void tenThousandVirtualThreadsShareAFewConnectionsAndThreads() throws Exception {
         RedisCluster redis = Servers.cluster();
         SystemOfRecord database = new SystemOfRecord();
@@ -163,8 +161,7 @@ class PressureTest {
         Cache<String, String> cache = apps.cache(redis.uri(), database.readThrough(), THROW, "timeout=20s");
         ManagementFactory.getThreadMXBean().resetPeakThreadCount();
         int threads = ManagementFactory.getThreadMXBean().getThreadCount();
-        ExecutorService virtual = (ExecutorService)
-                Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+        ExecutorService virtual = Executors.newVirtualThreadPerTaskExecutor();
 
         List<Callable<Boolean>> callers = IntStream.range(0, 10_000)
                 .<Callable<Boolean>>mapToObj(i -> () -> {

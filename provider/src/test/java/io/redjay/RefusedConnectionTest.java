@@ -82,7 +82,7 @@ class RefusedConnectionTest {
             """)
     void anUnsupportedServerIsNamed(String answer, String reason) throws IOException {
         ServerSocket server = apps.own(new ServerSocket(0, 10, InetAddress.getLoopbackAddress()));
-        var unused = apps.start(() -> {
+        var _ = apps.start(() -> {
             while (true) {
                 Socket client = apps.own(server.accept());
                 client.getOutputStream().write(answer.replace(";", "\r\n").getBytes(UTF_8));

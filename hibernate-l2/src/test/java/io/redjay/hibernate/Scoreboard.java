@@ -41,7 +41,7 @@ final class Scoreboard {
 
     @SuppressWarnings("EnumOrdinal")
     void add(Count count) {
-        long unused = (long) LONGS.getAndAdd(memory, count.ordinal() * Long.BYTES, 1L);
+        var _ = (long) LONGS.getAndAdd(memory, count.ordinal() * Long.BYTES, 1L);
     }
 
     @SuppressWarnings("EnumOrdinal")

@@ -39,7 +39,7 @@ final class Teller {
 
     /** Takes the Redis URI, the JDBC URL, the scoreboard's file, an isolation level and a seed. */
     public static void main(String[] arguments) throws Exception {
-        var unused = ProcessHandle.current()
+        var _ = ProcessHandle.current()
                 .parent()
                 .orElseThrow()
                 .onExit()

@@ -2,11 +2,11 @@ package io.redjay.testkit;
 
 import java.io.IOException;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /**
@@ -55,23 +55,13 @@ final class DelayLine {
     void deliver(Socket to) throws IOException, InterruptedException {
         while (true) {
             Packet packet = inFlight.take();
-            sleepUntil(packet.dueNanos);
+            Thread.sleep(Duration.ofNanos(packet.dueNanos - System.nanoTime()));
             valve.awaitOpen(connection);
             if (packet.bytes.length == 0) {
                 return;
             }
             to.getOutputStream().write(packet.bytes);
             room.release(packet.bytes.length);
-        }
-    }
-
-    /** Not {@code Thread.sleep}, which before Java 21 rounds up to whole milliseconds. */
-    private static void sleepUntil(long dueNanos) throws InterruptedException {
-        for (long left = dueNanos - System.nanoTime(); left > 0; left = dueNanos - System.nanoTime()) {
-            LockSupport.parkNanos(left);
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
         }
     }
 

@@ -79,7 +79,7 @@ record Testimony(
                 .filter(hit -> hit.answer() == Answer.OLD_VALUE)
                 .mapToLong(hit -> hit.start() - times.replaced().getAsLong())
                 .reduce(0, Math::max);
-        boolean stillOld = !hits.isEmpty() && hits.get(hits.size() - 1).answer() == Answer.OLD_VALUE;
+        boolean stillOld = !hits.isEmpty() && hits.getLast().answer() == Answer.OLD_VALUE;
         return stillOld ? "over " + time(nanos) : nanos == 0 ? "not seen" : time(nanos);
     }
 
@@ -92,7 +92,7 @@ record Testimony(
     }
 
     private boolean endsWell(List<Sighting> calls) {
-        return !calls.isEmpty() && isServedAgain(calls.get(calls.size() - 1));
+        return !calls.isEmpty() && isServedAgain(calls.getLast());
     }
 
     private boolean isServedAgain(Sighting call) {

@@ -71,7 +71,7 @@ public final class Transactions {
                 return n -> shop.factory.fromTransaction(session -> find(session, next.getAndIncrement()));
             }
 
-            /** These reads follow the fills that nobody has waited for, on every primary. */
+            // These reads follow the fills that nobody has waited for, on every primary.
             @Override
             public void drain() {
                 for (long id = next.get() - 10; caches && id < next.get(); id++) {

@@ -33,7 +33,7 @@ public final class MixedCalls implements Workload {
 
     MixedCalls(Load load, Client client, Stage stage) {
         this.load = load;
-        int batch = (int) Math.max(1, Math.min(Dataset.BATCH, MOST_BYTES_AT_ONCE / load.valueSize()));
+        int batch = Math.clamp(MOST_BYTES_AT_ONCE / load.valueSize(), 1, Dataset.BATCH);
         data = Dataset.strings((int) load.valueSize(), batch + 1)
                 .sized((int) load.count())
                 .keyedBy(new Keys<>(String.class, this::key));

@@ -55,7 +55,6 @@ public final class ThreadTally {
                 .sum();
     }
 
-    @SuppressWarnings("deprecation") // The successor of getId needs Java 19.
     private static Map<Long, Long> allocatedBytes() {
         long[] ids = THREADS.getAllThreadIds();
         long[] bytes = THREADS.getThreadAllocatedBytes(ids);
@@ -63,7 +62,7 @@ public final class ThreadTally {
         for (int i = 0; i < ids.length; i++) {
             byThread.put(ids[i], bytes[i]);
         }
-        byThread.remove(Thread.currentThread().getId());
+        byThread.remove(Thread.currentThread().threadId());
         return byThread;
     }
 

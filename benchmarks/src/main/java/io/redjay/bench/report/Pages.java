@@ -125,7 +125,7 @@ public final class Pages {
         for (int group = 0; group < groups; group++) {
             List<RowFigures> part = rows.subList(group * rows.size() / groups, (group + 1) * rows.size() / groups);
             String title = "Ratios from %s to %s"
-                    .formatted(part.get(0).name(), part.get(part.size() - 1).name());
+                    .formatted(part.get(0).name(), part.getLast().name());
             image("ratios-" + (group + 1), title, charts.ratios(part));
         }
         both(Tables.summary(rows));

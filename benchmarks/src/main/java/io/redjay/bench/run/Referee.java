@@ -62,7 +62,7 @@ public final class Referee implements AutoCloseable {
         beforeTurn = action;
     }
 
-    /** A contender that fails is marked so, and the others go on. See {@link Launcher#obstacle} first. */
+    /** A contender that fails is marked so, and the others go on.  */
     public Outcome run(Row row, Predicate<Entrant> chosen) {
         List<String> wanted = launcher.commandLine(row.setting());
         if (!row.family().equals(family) || !wanted.equals(commandLine)) {
@@ -104,8 +104,7 @@ public final class Referee implements AutoCloseable {
     }
 
     private WorkerJvm jvmOf(Result result) {
-        return jvms.computeIfAbsent(
-                result.entrant.name(), unused -> new WorkerJvm(commandLine, launcher.rowArguments()));
+        return jvms.computeIfAbsent(result.entrant.name(), _ -> new WorkerJvm(commandLine, launcher.rowArguments()));
     }
 
     private void prepare(Row row, Servers servers, Result result, WorkerJvm jvm) throws IOException {

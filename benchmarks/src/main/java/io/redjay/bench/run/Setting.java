@@ -7,7 +7,6 @@ import java.time.Duration;
  *
  * @param cluster three primaries, or else a single server
  * @param addedRoundTrip what a proxy adds to each round trip; zero for no proxy
- * @param virtualCallers needs Java 21
  */
 public record Setting(boolean cluster, Duration addedRoundTrip, boolean virtualCallers, int heapGib) {
     public static final Setting USUAL = new Setting(true, Duration.ZERO, false, 1);

@@ -96,14 +96,8 @@ public final class Worker {
         }
     }
 
-    /** By reflection, because this is compiled for Java 17. */
-    private static ThreadFactory callers(Setting setting) throws ReflectiveOperationException {
-        if (!setting.virtualCallers()) {
-            return Executors.defaultThreadFactory();
-        }
-        Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
-        return (ThreadFactory)
-                Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
+    private static ThreadFactory callers(Setting setting) {
+        return setting.virtualCallers() ? Thread.ofVirtual().factory() : Executors.defaultThreadFactory();
     }
 
     private double serverCpuNanos() {

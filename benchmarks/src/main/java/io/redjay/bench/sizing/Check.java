@@ -96,7 +96,7 @@ final class Check implements Callable<Integer> {
             if (Double.isFinite(error)) {
                 DescriptiveStatistics sizes = figure == Figure.HIT_RATE && forecast.hitRateIsRough()
                         ? roughHitRates
-                        : errors.computeIfAbsent(figure, unused -> new DescriptiveStatistics());
+                        : errors.computeIfAbsent(figure, _ -> new DescriptiveStatistics());
                 sizes.addValue(Math.abs(error));
                 out.printf(
                         "  %-32s %10s %10s %10s%n",

@@ -71,7 +71,7 @@ public final class Session implements AutoCloseable {
         Launcher launcher = new Launcher(workerMain, options.jvmArguments, study.arguments());
         Predicate<Entrant> chosen = entrant -> options.chooses(entrant.name());
         List<Row> rows = study.rows().stream()
-                .filter(row -> row.entrants().stream().anyMatch(chosen) && canRun(row, launcher))
+                .filter(row -> row.entrants().stream().anyMatch(chosen))
                 .toList();
         Refusal.unless(!rows.isEmpty(), "Nothing is left to run. See whether --contenders matches a name in --list.");
         Heading heading = heading(rows, serversFor, schedule, launcher);
@@ -102,12 +102,6 @@ public final class Session implements AutoCloseable {
         System.out.println();
         study.findings(ended).forEach(finding -> System.out.println(finding + "\n"));
         return ended.stream().allMatch(row -> row.failures().isEmpty());
-    }
-
-    private static boolean canRun(Row row, Launcher launcher) {
-        Optional<String> obstacle = launcher.obstacle(row.setting());
-        obstacle.ifPresent(reason -> System.err.println("Skipping " + row.name() + ": " + reason));
-        return obstacle.isEmpty();
     }
 
     private Heading heading(List<Row> rows, Function<Setting, Servers> serversFor, Schedule schedule, Launcher launcher)

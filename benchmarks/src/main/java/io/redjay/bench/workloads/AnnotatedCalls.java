@@ -101,7 +101,7 @@ public enum AnnotatedCalls {
 
             @Override
             public void afterBurst() {
-                String unused = method.apply(Dataset.newKey(calls / 2));
+                var _ = method.apply(Dataset.newKey(calls / 2));
                 check(service.runs() == calls, "a cold call did not run its method once, or its result was not stored");
             }
         };
@@ -138,7 +138,7 @@ public enum AnnotatedCalls {
                 entries.entrySet().parallelStream().forEach(entry -> service.put(entry.getKey(), entry.getValue()));
         return new FreshKeys(stage, Dataset.strings(), store, (key, value) -> service.evict(key)).removing(key -> {
             long runs = service.runs();
-            String unused = service.cacheable(key);
+            var _ = service.cacheable(key);
             return service.runs() == runs;
         });
     }

@@ -51,6 +51,7 @@ final class DecoratedCache implements Cache {
     }
 
     /** Returns false for a put that follows no miss, and so is the decorator's own write. */
+    @SuppressWarnings("ReferenceEquality") // the very cache
     boolean fill(RedjaySpringCache inner, Object key, @Nullable Object value) {
         putArrived = true;
         for (Miss miss : misses) {

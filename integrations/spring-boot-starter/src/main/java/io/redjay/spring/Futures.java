@@ -51,7 +51,7 @@ final class Futures implements LateResult {
                 .thenCompose(Invocation::finish)
                 .thenCompose(written -> method);
         // For a caller who cancels, or who completes it at a time-out.
-        var unused = watched.whenComplete((value, failure) -> invocation.release());
+        var _ = watched.whenComplete((value, failure) -> invocation.release());
         return watched;
     }
 }

@@ -96,7 +96,7 @@ class RedjaySpringCache extends AbstractValueAdaptingCache {
     @Override
     public final @Nullable ValueWrapper putIfAbsent(Object key, @Nullable Object value) {
         Object stored = storable(value);
-        Object existing = cache.invoke(key, (entry, unused) -> {
+        Object existing = cache.invoke(key, (entry, _) -> {
             Object found = entry.getValue();
             if (found == null && stored != null) {
                 entry.setValue(stored);

@@ -156,7 +156,7 @@ class LateResultsTest extends WithRedis {
     @Test
     void aPublisherThatNobodySubscribesToHoldsNothing() {
         with(application, catalog -> {
-            Mono<String> unused = catalog.mono("tea", never());
+            var _ = catalog.mono("tea", never());
             catalog.mono("tea", () -> Mono.just("green")).block();
             assertThat(catalog.find("tea", never())).isEqualTo("green");
         });

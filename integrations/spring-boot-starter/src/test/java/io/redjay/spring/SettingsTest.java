@@ -180,7 +180,7 @@ class SettingsTest extends WithRedis {
         redis.flushAll();
         context.getBean(CacheManager.class).getCache(cache).put("key", "value");
         return ask(jedis -> jedis.ttl(jedis.keys("*key").stream()
-                .min(Comparator.comparing(String::length))
+                .min(Comparator.comparingInt(String::length))
                 .orElseThrow()));
     }
 }

@@ -89,6 +89,7 @@ public final class Keys {
      * Returns an equal key that no caller can change: the key itself if it is immutable, else a private copy with a
      * copier for handing it out.
      */
+    @SuppressWarnings("ReferenceEquality") // an immutable key is its own copy
     public Retained retain(Object key) {
         if (key instanceof String text) {
             return new Retained(key, null, HeapSize.string(text));
@@ -153,13 +154,12 @@ public final class Keys {
 
     /** Returns what {@link #body} would give for the commonest keys, in one allocation; or null. */
     private byte @Nullable [] encodeCommon(byte[] prefix, Object key) {
-        if (key instanceof String text) {
-            return CommonKeys.string(prefix, text);
-        } else if (key instanceof Long number) {
-            return CommonKeys.number(prefix, 'l', number);
-        } else if (key instanceof Integer number) {
-            return CommonKeys.number(prefix, 'i', number);
-        }
-        return key instanceof UUID id && !compactUuids ? CommonKeys.uuid(prefix, id) : null;
+        return switch (key) {
+            case String text -> CommonKeys.string(prefix, text);
+            case Long number -> CommonKeys.number(prefix, 'l', number);
+            case Integer number -> CommonKeys.number(prefix, 'i', number);
+            case UUID id -> compactUuids ? null : CommonKeys.uuid(prefix, id);
+            default -> null;
+        };
     }
 }

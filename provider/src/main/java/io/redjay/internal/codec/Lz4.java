@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
 /**
  * The LZ4 block format, eight bytes at a time.
  *
- * <p>The fast modes of the LZ4 libraries make JDK 25 print warnings, for {@code Unsafe} or for native access, and
+ * <p>The fast modes of the LZ4 libraries make the JVM print warnings, for {@code Unsafe} or for native access, and
  * their safe mode moves single bytes. Every access here is bounds-checked by the JVM.
  */
 final class Lz4 {

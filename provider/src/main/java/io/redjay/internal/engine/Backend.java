@@ -73,11 +73,11 @@ public final class Backend implements AutoCloseable {
     }
 
     Doubts doubtsOf(String cacheName) {
-        return doubts.computeIfAbsent(cacheName, unused -> new Doubts());
+        return doubts.computeIfAbsent(cacheName, _ -> new Doubts());
     }
 
     void closed(String cacheName) {
-        doubts.computeIfPresent(cacheName, (unused, left) -> left.isEmpty() ? null : left);
+        doubts.computeIfPresent(cacheName, (_, left) -> left.isEmpty() ? null : left);
     }
 
     public void fence() {

@@ -59,6 +59,7 @@ final class Coding {
     }
 
     /** A loader or a processor may have changed its key, whose near copy would then hold another key's value. */
+    @SuppressWarnings("ReferenceEquality") // an immutable key is its own copy
     boolean isIntact(Target target) {
         Object key = target.key();
         return keys.retain(key).value() == key || target(key).id().equals(target.id());

@@ -153,7 +153,7 @@ final class KeyLocks {
         }
 
         private boolean enter(RedisKey id, long nanos) {
-            Gate gate = gates.compute(id, (unused, known) -> {
+            Gate gate = gates.compute(id, (_, known) -> {
                 Gate used = known != null ? known : new Gate();
                 used.users++;
                 return used;
@@ -194,6 +194,6 @@ final class KeyLocks {
     }
 
     private void forget(RedisKey id) {
-        gates.computeIfPresent(id, (unused, gate) -> --gate.users == 0 ? null : gate);
+        gates.computeIfPresent(id, (_, gate) -> --gate.users == 0 ? null : gate);
     }
 }

@@ -65,9 +65,8 @@ final class LoadLeases {
                 Placeholder.of(Async.isDriving() ? tokens.owner + ":async" : thisThread(), tokens.nextSerial()));
     }
 
-    @SuppressWarnings("deprecation") // threadId() needs Java 19
     private String thisThread() {
-        return tokens.owner + ':' + Thread.currentThread().getId();
+        return tokens.owner + ':' + Thread.currentThread().threadId();
     }
 
     /** One call's absent entries. It waits only between rounds, when it holds no lease, so calls cannot deadlock. */

@@ -26,7 +26,7 @@ final class LoaderCalls {
     private static final Duration PATIENCE_OF_A_BULK_LOADER = Duration.ofSeconds(1);
 
     /** The most keys that any loader up this thread's stack was given. */
-    private static final ThreadLocal<Integer> KEYS_IN_HAND = ThreadLocal.withInitial(() -> 0);
+    private static final ScopedValue<Integer> KEYS_IN_HAND = ScopedValue.newInstance();
 
     private final Coding coding;
     private final Counters counters;
@@ -39,12 +39,12 @@ final class LoaderCalls {
     }
 
     static boolean isInsideLoader() {
-        return KEYS_IN_HAND.get() > 0;
+        return KEYS_IN_HAND.orElse(0) > 0;
     }
 
     /** Until when a call that begins now waits for the loads of others. */
     long deadline() {
-        boolean brief = KEYS_IN_HAND.get() > 1 && loadTimeout.compareTo(PATIENCE_OF_A_BULK_LOADER) > 0;
+        boolean brief = KEYS_IN_HAND.orElse(0) > 1 && loadTimeout.compareTo(PATIENCE_OF_A_BULK_LOADER) > 0;
         return System.nanoTime() + (brief ? PATIENCE_OF_A_BULK_LOADER : loadTimeout).toNanos();
     }
 
@@ -80,14 +80,11 @@ final class LoaderCalls {
     }
 
     private CompletableFuture<? extends @Nullable Map<?, ?>> call(Loader loader, List<Object> keys) {
-        int outer = KEYS_IN_HAND.get();
-        KEYS_IN_HAND.set(Math.max(outer, keys.size()));
         try {
-            return Async.outside(() -> loader.load(keys));
+            return ScopedValue.where(KEYS_IN_HAND, Math.max(KEYS_IN_HAND.orElse(0), keys.size()))
+                    .call(() -> Async.outside(() -> loader.load(keys)));
         } catch (Throwable failure) {
             return CompletableFuture.failedFuture(new CompletionException(failure));
-        } finally {
-            KEYS_IN_HAND.set(outer);
         }
     }
 

@@ -55,7 +55,7 @@ final class OfflineLoads {
     }
 
     private Flight board(RedisKey id, Flight own) {
-        return flights.merge(id, own, (known, unused) -> {
+        return flights.merge(id, own, (known, _) -> {
             known.followed = true;
             return known;
         });

@@ -61,6 +61,7 @@ final class Overlap<S, T> implements Pending {
 
     /** After a failure nothing more is sent, but a write that was must still drop its near copies and reach its listeners. */
     @Override
+    @SuppressWarnings("ReferenceEquality") // a throwable cannot suppress itself
     public @Nullable Wait advance() {
         while (hasMoreToSend() || !inFlight.isEmpty()) {
             try {

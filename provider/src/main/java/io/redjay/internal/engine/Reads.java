@@ -209,7 +209,7 @@ public final class Reads {
 
         Gathering(int keys, @Nullable Loader loader, long now) {
             this.now = now;
-            this.found = new HashMap<>((int) (keys / 0.75f) + 1);
+            this.found = HashMap.newHashMap(keys);
             this.loader = loader;
         }
 

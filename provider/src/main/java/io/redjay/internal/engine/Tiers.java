@@ -274,6 +274,7 @@ final class Tiers implements AutoCloseable {
         return observation;
     }
 
+    @SuppressWarnings("ReferenceEquality") // whether a second question was asked
     private Seen seen(Target target, Read read, @Nullable Fill fill) {
         byte[] stored = read.stored();
         Observation life = read.life();

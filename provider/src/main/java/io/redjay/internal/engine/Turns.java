@@ -29,6 +29,7 @@ final class Turns {
     }
 
     /** All keys at once, so that two bulk calls cannot wait for each other. */
+    @SuppressWarnings("ReferenceEquality") // this very call's turn
     private synchronized List<CompletableFuture<?>> join(List<Change> changes, CompletableFuture<Boolean> own) {
         List<CompletableFuture<?>> earlier = new ArrayList<>(0);
         for (Change change : changes) {

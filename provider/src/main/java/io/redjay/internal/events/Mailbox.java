@@ -14,7 +14,7 @@ final class Mailbox<K, V> implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Mailbox.class);
     private static final long CAPACITY_BYTES = 32 << 20;
     private static final long LETTER_BYTES = 160;
-    private static final ThreadLocal<Boolean> IN_SYNCHRONOUS_LISTENER = new ThreadLocal<>();
+    private static final ScopedValue<Boolean> IN_SYNCHRONOUS_LISTENER = ScopedValue.newInstance();
 
     private record Letter(StoredEvent event, @Nullable Ticket ticket) {
         long bytes() {
@@ -42,7 +42,7 @@ final class Mailbox<K, V> implements AutoCloseable {
 
     /** Such a thread must not wait for listeners: its own mailbox, or one that waits for it, would never go on. */
     static boolean isInSynchronousListener() {
-        return IN_SYNCHRONOUS_LISTENER.get() != null;
+        return IN_SYNCHRONOUS_LISTENER.orElse(false);
     }
 
     /** Never blocks. Events that callers wait for have room of their own, which other JVMs' events cannot fill. */
@@ -78,16 +78,11 @@ final class Mailbox<K, V> implements AutoCloseable {
     }
 
     private void drain() {
-        if (registration.synchronous) {
-            IN_SYNCHRONOUS_LISTENER.set(true);
-        }
-        try {
+        ScopedValue.where(IN_SYNCHRONOUS_LISTENER, registration.synchronous).run(() -> {
             for (Letter letter = next(); letter != null; letter = next()) {
                 deliver(letter);
             }
-        } finally {
-            IN_SYNCHRONOUS_LISTENER.remove();
-        }
+        });
     }
 
     private synchronized @Nullable Letter next() {

@@ -160,7 +160,7 @@ final class Presence {
         if (!missing.isEmpty()) {
             List<Subscription> made = subscriptions.subscribe(
                     missing,
-                    channel -> repeats.computeIfAbsent(channel.number(), unused -> new Repeats())
+                    channel -> repeats.computeIfAbsent(channel.number(), _ -> new Repeats())
                             .nextReceiver(receiver));
             for (int i = 0; i < made.size(); i++) {
                 byChannel.set(missing.get(i).number(), made.get(i));

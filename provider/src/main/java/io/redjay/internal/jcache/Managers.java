@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Managers {
     /** @param uri as it was given, with its password */
     private record Open(URI uri, CacheManager manager) {
+        @SuppressWarnings("ReferenceEquality") // a loader or a manager is known by its identity
         boolean isFor(@Nullable URI wanted, ClassLoader classLoader) {
             return manager.getClassLoader() == classLoader
                     && (wanted == null || wanted.equals(uri) || wanted.equals(manager.getURI()));
@@ -28,6 +29,7 @@ public final class Managers {
     // Not a monitor: a new manager waits for Redis.
     private final ReentrantLock opening = new ReentrantLock();
 
+    @SuppressWarnings("ReferenceEquality") // a loader or a manager is known by its identity
     public CacheManager get(CachingProvider provider, URI uri, ClassLoader classLoader, Properties properties) {
         opening.lock();
         try {

@@ -68,7 +68,7 @@ public final class NearCache {
 
     public static Duration heartbeatPeriod(Duration maxStaleness) {
         long beat = maxStaleness.isZero() ? LONGEST_BEAT_NANOS : maxStaleness.toNanos() / 4;
-        return Duration.ofNanos(Math.max(SHORTEST_BEAT_NANOS, Math.min(beat, LONGEST_BEAT_NANOS)));
+        return Duration.ofNanos(Math.clamp(beat, SHORTEST_BEAT_NANOS, LONGEST_BEAT_NANOS));
     }
 
     /** A share for one cache. With {@code maxEntries} 0, only the budget limits it. */
@@ -110,7 +110,7 @@ public final class NearCache {
 
     /** Marks a key as in flight, until the fill is closed. Must come before the read is sent. */
     public Fill beginFill(RedisKey key) {
-        return new Fill(this, key, marks.compute(key, (unused, known) -> {
+        return new Fill(this, key, marks.compute(key, (_, known) -> {
             Mark mark = known != null ? known : new Mark();
             mark.fills++;
             return mark;
@@ -126,7 +126,7 @@ public final class NearCache {
     public void written(RedisKey key, @Nullable Fill readBack) {
         // A read-back's reply follows the write's push, which has dealt with all that came over the same connection.
         Lease ordered = readBack == null ? null : readBack.answeredOver();
-        marks.computeIfPresent(key, (unused, mark) -> {
+        marks.computeIfPresent(key, (_, mark) -> {
             if (ordered == null || (mark.writtenOver != null && mark.writtenOver != ordered)) {
                 mark.unorderedWrites++;
             }
@@ -181,7 +181,7 @@ public final class NearCache {
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // compute locks the key
     void pushed(RedisKey key) {
-        marks.computeIfPresent(key, (unused, mark) -> {
+        marks.computeIfPresent(key, (_, mark) -> {
             mark.pushes++;
             return mark;
         });
@@ -191,7 +191,7 @@ public final class NearCache {
 
     // Not computeIfPresent: Caffeine's looks without the lock first, and would miss an install that is under way.
     private void remove(RedisKey key, @Nullable Lease spared) {
-        kept.compute(key, (unused, copy) -> {
+        kept.compute(key, (_, copy) -> {
             if (copy == null || copy.lease == spared) {
                 return copy;
             }
@@ -204,7 +204,7 @@ public final class NearCache {
     boolean install(Fill fill, Copy copy) {
         return copy.weight <= largestCopy
                 && copy
-                        == kept.compute(copy.redisKey, (unused, old) -> {
+                        == kept.compute(copy.redisKey, (_, old) -> {
                             if (!fill.isValid()) {
                                 return old;
                             }
@@ -223,11 +223,11 @@ public final class NearCache {
     }
 
     void used(Copy copy) {
-        Copy unused = kept.get(copy.redisKey);
+        var _ = kept.get(copy.redisKey);
     }
 
     void unmark(RedisKey key) {
-        marks.computeIfPresent(key, (unused, mark) -> --mark.fills == 0 ? null : mark);
+        marks.computeIfPresent(key, (_, mark) -> --mark.fills == 0 ? null : mark);
     }
 
     void unlink(Link link) {

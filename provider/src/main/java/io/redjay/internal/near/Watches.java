@@ -26,7 +26,7 @@ public final class Watches {
 
     /** Must come before the read that starts the tracking. */
     public Watch watch(RedisKey key) {
-        return new Watch(key, signals.computeIfAbsent(key, unused -> new CompletableFuture<>()));
+        return new Watch(key, signals.computeIfAbsent(key, _ -> new CompletableFuture<>()));
     }
 
     void wake(RedisKey key) {

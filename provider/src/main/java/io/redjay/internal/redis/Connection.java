@@ -207,6 +207,7 @@ public final class Connection extends Route {
         close(new UnavailableException("The connection to Redis at " + node + " was lost", cause));
     }
 
+    @SuppressWarnings("ReferenceEquality") // a sentinel
     private void run() {
         if (connect()) {
             write(true);

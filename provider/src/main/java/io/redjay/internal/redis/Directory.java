@@ -77,7 +77,7 @@ final class Directory {
             repeat(sentinels.period(), sentinels::poll);
         }
         try {
-            boolean unused = firstAttempt.await(router.timeout().toNanos(), TimeUnit.NANOSECONDS);
+            var _ = firstAttempt.await(router.timeout().toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

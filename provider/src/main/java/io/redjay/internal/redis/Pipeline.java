@@ -6,8 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection's unanswered requests, and whose turn it is to write and to read. Nothing here blocks or does I/O,
- * so holding the monitor never pins a virtual thread's carrier.
+ * One connection's unanswered requests, and whose turn it is to write and to read. Nothing here blocks or does I/O.
  *
  * <p>Requests wait in a queue while earlier ones are in flight, and then leave together as one burst. That is what
  * turns many callers' commands into one system call on each side.

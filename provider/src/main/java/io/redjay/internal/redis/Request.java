@@ -128,19 +128,18 @@ public class Request {
     /** The reply. Failures are thrown anew, so that they carry the caller's stack. */
     public final @Nullable Object reply() {
         Object seen = outcome;
-        if (seen instanceof byte[]) {
-            return seen;
-        } else if (seen instanceof UnavailableException e) {
-            throw new UnavailableException(String.valueOf(e.getMessage()), e.getCause());
-        } else if (seen instanceof CacheException e) {
-            throw new CacheException(e.getMessage(), e.getCause());
-        } else if (seen instanceof ErrorReply error) {
-            String message = "Redis refused " + text(command.words()[0]) + ": " + error.message();
-            throw TAKES_NO_WRITES.contains(error.code())
-                    ? new UnavailableException(message, null)
-                    : new CacheException(message);
-        }
-        return seen == NIL ? null : seen;
+        return switch (seen) {
+            case byte[] bytes -> bytes;
+            case UnavailableException e -> throw new UnavailableException(String.valueOf(e.getMessage()), e.getCause());
+            case CacheException e -> throw new CacheException(e.getMessage(), e.getCause());
+            case ErrorReply error -> {
+                String message = "Redis refused " + text(command.words()[0]) + ": " + error.message();
+                throw TAKES_NO_WRITES.contains(error.code())
+                        ? new UnavailableException(message, null)
+                        : new CacheException(message);
+            }
+            case null, default -> seen == NIL ? null : seen;
+        };
     }
 
     public final long number() {

@@ -100,7 +100,7 @@ final class RotatingLogin implements Login {
                     by,
                     code);
         }
-        CompletableFuture<Credentials> unused = hurry();
+        var _ = hurry();
     }
 
     @Override

@@ -93,7 +93,7 @@ public final class Router implements AutoCloseable {
             }
         }
         // Interrupting a virtual thread that waits on a socket closes that socket for everyone.
-        boolean doesIo = !Threads.currentIsVirtual() && !Async.isDriving();
+        boolean doesIo = !Thread.currentThread().isVirtual() && !Async.isDriving();
         for (Group group : groups) {
             send(group.connection(), group.requests(), doesIo);
         }

@@ -43,7 +43,7 @@ final class Sentinels {
         long share = settings.maxStaleness().isZero()
                 ? LONGEST_PERIOD_NANOS
                 : settings.maxStaleness().toNanos() / POLLS_PER_STALENESS;
-        period = Duration.ofNanos(Math.max(SHORTEST_PERIOD_NANOS, Math.min(share, LONGEST_PERIOD_NANOS)));
+        period = Duration.ofNanos(Math.clamp(share, SHORTEST_PERIOD_NANOS, LONGEST_PERIOD_NANOS));
         Login login = new Login.Fixed(
                 settings.sentinelCredentials(), "Set them as redjay.sentinel.username and redjay.sentinel.password.");
         witnesses = settings.address().seeds().stream()

@@ -1,6 +1,5 @@
 package io.redjay.internal.redis;
 
-import io.redjay.internal.support.Threads;
 import io.redjay.internal.support.Wait;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -54,12 +53,12 @@ final class Waiter extends Wait implements Wait.Timed {
     protected void block() {
         for (int i = 0; i < toRead.size(); i++) {
             List<Request> sent = toRead.get(i).requests();
-            toRead.get(i).connection().readUntilAnswered(sent.get(sent.size() - 1));
+            toRead.get(i).connection().readUntilAnswered(sent.getLast());
         }
         thread = Thread.currentThread();
         countDown();
         // A virtual thread's timed sleep needs a timer of its own, which costs a third of the call.
-        boolean swept = Threads.currentIsVirtual();
+        boolean swept = thread.isVirtual();
         if (swept) {
             router.threads().limit(this);
         }

@@ -33,6 +33,7 @@ record HoconFile(URL url, ClassLoader loader, List<String> includedBy)
     }
 
     @Override
+    @SuppressWarnings("deprecation") // a URI cannot resolve a name within a jar
     public ConfigObject include(ConfigIncludeContext context, String name) {
         if (name.contains(":") || name.startsWith("//")) {
             throw unsupported();

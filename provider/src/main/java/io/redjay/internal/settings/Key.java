@@ -76,7 +76,7 @@ record Key(List<String> parts) {
     String cacheName(int settingParts) {
         List<String> name = parts.subList(NAME_AT, parts.size() - settingParts);
         // Otherwise orders.near-cache.ttl would quietly configure a cache called "orders.near-cache".
-        if (name.size() > 1 && name.get(name.size() - 1).equals("near-cache")) {
+        if (name.size() > 1 && name.getLast().equals("near-cache")) {
             throw new Refusal("near-cache has only the settings enabled and max-entries;"
                     + " if it is part of the cache's name, put that name in double quotes");
         }

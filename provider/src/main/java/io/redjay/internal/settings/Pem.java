@@ -27,7 +27,7 @@ import javax.crypto.EncryptedPrivateKeyInfo;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 
-/** Reads the PEM files that OpenSSL writes. Java 17 has no reader for their private keys. */
+/** Reads the PEM files that OpenSSL writes. The JDK's own reader is only a preview. */
 final class Pem {
     private static final Pattern CERTIFICATE = Pattern.compile("(?s)-----BEGIN CERTIFICATE-----(.*?)-----END");
     private static final Pattern KEY =

@@ -18,7 +18,7 @@ public final class Async {
     private static final long MOST_BYTES = 64 << 20;
 
     private static final long BYTES_PER_KEY = 640;
-    private static final ThreadLocal<Boolean> DRIVING = ThreadLocal.withInitial(() -> false);
+    private static final ScopedValue<Boolean> DRIVING = ScopedValue.newInstance();
 
     private final Threads threads;
     private final AtomicLong bytes = new AtomicLong();
@@ -32,23 +32,12 @@ public final class Async {
 
     /** Whether this thread is taking an asynchronous call forward, and so must not wait on a socket. */
     public static boolean isDriving() {
-        return DRIVING.get();
+        return DRIVING.orElse(false);
     }
 
     /** Runs a user's code, whose own calls are not part of the one that it runs in. */
     public static <T> T outside(Supplier<T> code) {
-        boolean outer = drive(false);
-        try {
-            return code.get();
-        } finally {
-            drive(outer);
-        }
-    }
-
-    private static boolean drive(boolean driving) {
-        boolean before = DRIVING.get();
-        DRIVING.set(driving);
-        return before;
+        return ScopedValue.where(DRIVING, false).call(code::get);
     }
 
     /** What a call counts against the limit. A huge one is sent in parts, and must not shut out all others. */
@@ -108,7 +97,7 @@ public final class Async {
             }
             Runnable completion;
             try {
-                Wait wait = advance();
+                Wait wait = ScopedValue.where(DRIVING, true).call(this::advance);
                 if (wait != null) {
                     wait.subscribe(this);
                     return;
@@ -123,15 +112,10 @@ public final class Async {
         }
 
         private @Nullable Wait advance() {
-            boolean outer = drive(true);
-            try {
-                if (work == null) {
-                    work = beginning.get();
-                }
-                return work.advance();
-            } finally {
-                drive(outer);
+            if (work == null) {
+                work = beginning.get();
             }
+            return work.advance();
         }
 
         @Override

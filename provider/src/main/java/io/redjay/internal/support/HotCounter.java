@@ -27,10 +27,9 @@ public final class HotCounter {
     private final @Nullable Cell[] cells = new Cell[CELLS];
     private final LongAdder shared = new LongAdder();
 
-    @SuppressWarnings("deprecation") // threadId() needs Java 19
     public void increment() {
         Thread thread = Thread.currentThread();
-        int index = (int) thread.getId() & (CELLS - 1);
+        int index = (int) thread.threadId() & (CELLS - 1);
         Cell cell = cells[index];
         if (cell != null && cell.owner == thread) {
             COUNT.setOpaque(cell, cell.count + 1);
@@ -43,7 +42,8 @@ public final class HotCounter {
         shared.increment();
         // A cell that another thread is still making may show no owner.
         Thread owner = cell == null ? null : cell.owner;
-        if ((owner == null || owner.getState() == Thread.State.TERMINATED) && !Threads.currentIsVirtual()) {
+        if ((owner == null || owner.getState() == Thread.State.TERMINATED)
+                && !Thread.currentThread().isVirtual()) {
             claim(index);
         }
     }

@@ -104,6 +104,7 @@ public interface Pending {
     }
 
     /** The same, for work that may wait in turn. After {@link #DONE} it begins at once. */
+    @SuppressWarnings("ReferenceEquality") // a sentinel
     default Pending thenBegin(Supplier<? extends Pending> next) {
         return this == DONE ? begin(next) : new Sequel(this, next, null);
     }

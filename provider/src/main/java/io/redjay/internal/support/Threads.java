@@ -1,8 +1,5 @@
 package io.redjay.internal.support;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Executor;
@@ -21,7 +18,7 @@ import org.slf4j.LoggerFactory;
 /** Makes and ends the threads of one manager. All are daemons, so an unclosed manager lets the JVM exit. */
 public final class Threads implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Threads.class);
-    private static final MethodHandle IS_VIRTUAL = isVirtualHandle();
+
     private static final int LOADER_THREADS = 4;
     private static final int QUEUED_LOADS = 1000;
     private static final int BLOCKING_THREADS = 64;
@@ -140,14 +137,6 @@ public final class Threads implements AutoCloseable {
         blocking.shutdown();
     }
 
-    public static boolean currentIsVirtual() {
-        try {
-            return (boolean) IS_VIRTUAL.invokeExact(Thread.currentThread());
-        } catch (Throwable impossible) {
-            throw new LinkageError("Thread.isVirtual", impossible);
-        }
-    }
-
     // An exception would silently end a periodic task.
     private static Runnable logged(Runnable task) {
         return () -> {
@@ -157,14 +146,5 @@ public final class Threads implements AutoCloseable {
                 LOG.error("A Redjay background task failed", e);
             }
         };
-    }
-
-    private static MethodHandle isVirtualHandle() {
-        try {
-            return MethodHandles.publicLookup()
-                    .findVirtual(Thread.class, "isVirtual", MethodType.methodType(boolean.class));
-        } catch (ReflectiveOperationException java17) {
-            return MethodHandles.dropArguments(MethodHandles.constant(boolean.class, false), 0, Thread.class);
-        }
     }
 }

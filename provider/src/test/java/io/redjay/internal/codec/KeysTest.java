@@ -163,8 +163,8 @@ class KeysTest {
         LongStream.range(0, 12_000).forEach(i -> {
             Object key = Generated.key(i / 2, i);
             String bytes = assertComesBack(key);
-            assertThat(byBytes.computeIfAbsent(bytes, unused -> key)).isEqualTo(key);
-            assertThat(byKey.computeIfAbsent(key, unused -> bytes)).isEqualTo(bytes);
+            assertThat(byBytes.computeIfAbsent(bytes, _ -> key)).isEqualTo(key);
+            assertThat(byKey.computeIfAbsent(key, _ -> bytes)).isEqualTo(bytes);
         });
     }
 

@@ -106,7 +106,7 @@ class RollingDeployTest {
     private WeakReference<ClassLoader> useAndDrop() throws Exception {
         Compiled app = Compiled.of(
                 directory,
-                // Not a record: on JDK 17, calling a record's equals pins its loader by itself.
+                // Not a record: calling a record's equals may pin its loader by itself.
                 ITEM + " public enum Size { SMALL } public static class Key { public Size size = Size.SMALL;"
                         + " public boolean equals(Object o) { return o instanceof Key k && k.size == size; } }",
                 "List.of(new Key(), new Item(), Collections.unmodifiableList("

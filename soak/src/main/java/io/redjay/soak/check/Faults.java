@@ -48,7 +48,7 @@ final class Faults {
         windows.add(window);
         for (long bucket = window.from() / BUCKET_MICROS; bucket <= window.until() / BUCKET_MICROS; bucket++) {
             buckets.computeIfAbsent(window.kind(), kind -> new HashMap<>())
-                    .computeIfAbsent(bucket, unused -> new ArrayList<>())
+                    .computeIfAbsent(bucket, _ -> new ArrayList<>())
                     .add(window);
         }
     }

@@ -162,7 +162,7 @@ final class Observations {
         Timeline own(int jvm) {
             return byJvm.computeIfAbsent(
                     jvm,
-                    unused -> new Timeline(
+                    _ -> new Timeline(
                             versions.stream().filter(kind).filter(v -> versions.binds(jvm, v)),
                             Observations::returnOf,
                             v -> v.heldAt));

@@ -131,7 +131,7 @@ final class Calls {
                     entry.setValue(Values.text(key, run.wrote));
                     return run.wrote;
                 }));
-        return runs.get(runs.size() - 1).saw;
+        return runs.getLast().saw;
     }
 
     private Effect intent(Call call, Key key, long expected) {

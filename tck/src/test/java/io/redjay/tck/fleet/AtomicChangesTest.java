@@ -80,7 +80,7 @@ class AtomicChangesTest extends TwoJvms {
 
                 List<String> written = history.lrange(String.valueOf(key), 0, -1);
                 assertThat(written).containsExactlyInAnyOrderElementsOf(changes);
-                String last = written.get(written.size() - 1);
+                String last = written.getLast();
                 assertThat(valuesOf("written", key)).containsOnly(last.equals(RecordWriter.DELETED) ? null : last);
             }
         }

@@ -26,7 +26,7 @@ final class Member {
 
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
         // A task that hangs would never notice the end of its input.
-        var unused = ProcessHandle.current()
+        var _ = ProcessHandle.current()
                 .parent()
                 .orElseThrow()
                 .onExit()

@@ -51,22 +51,30 @@ class PublicApiTest {
     private static Stream<Part> partsOf(TreePath path, String type) {
         Tree tree = path.getLeaf();
         boolean documented = Sources.PUBLISHED.trees().getDocComment(path) != null;
-        if (tree instanceof ClassTree declared && isVisible(declared.getModifiers(), path)) {
-            return Stream.concat(
-                    Stream.of(new Part(type, declared.getSimpleName().toString(), documented)),
-                    declared.getMembers().stream().flatMap(member -> partsOf(new TreePath(path, member), type)));
-        } else if (tree instanceof MethodTree method && isVisible(method.getModifiers(), path)) {
-            boolean inherited = method.getModifiers().toString().contains("@Override");
-            String name =
-                    method.getReturnType() == null ? type : method.getName().toString();
-            return inherited ? Stream.empty() : Stream.of(new Part(type, name, documented));
-        } else if (tree instanceof VariableTree field && isVisible(field.getModifiers(), path)) {
-            return Stream.of(new Part(type, field.getName().toString(), documented));
-        } else if (tree instanceof VariableTree field && isComponent(field, path)) {
-            String record = String.valueOf(Sources.PUBLISHED.trees().getDocComment(path.getParentPath()));
-            return Stream.of(new Part(type, field.getName().toString(), record.contains("@param " + field.getName())));
-        }
-        return Stream.empty();
+        return switch (tree) {
+            case ClassTree declared
+            when isVisible(declared.getModifiers(), path) ->
+                Stream.concat(
+                        Stream.of(new Part(type, declared.getSimpleName().toString(), documented)),
+                        declared.getMembers().stream().flatMap(member -> partsOf(new TreePath(path, member), type)));
+            case MethodTree method
+            when isVisible(method.getModifiers(), path) -> {
+                boolean inherited = method.getModifiers().toString().contains("@Override");
+                String name =
+                        method.getReturnType() == null ? type : method.getName().toString();
+                yield inherited ? Stream.empty() : Stream.of(new Part(type, name, documented));
+            }
+            case VariableTree field
+            when isVisible(field.getModifiers(), path) ->
+                Stream.of(new Part(type, field.getName().toString(), documented));
+            case VariableTree field
+            when isComponent(field, path) -> {
+                String record = String.valueOf(Sources.PUBLISHED.trees().getDocComment(path.getParentPath()));
+                yield Stream.of(
+                        new Part(type, field.getName().toString(), record.contains("@param " + field.getName())));
+            }
+            default -> Stream.empty();
+        };
     }
 
     private static boolean isVisible(ModifiersTree modifiers, TreePath path) {

@@ -1,6 +1,6 @@
 package io.redjay.tck.model;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.toSet;
 import static org.awaitility.Awaitility.await;
@@ -92,7 +92,7 @@ final class Subject implements AutoCloseable {
     }
 
     static List<Event> byKey(List<Event> events) {
-        return events.stream().sorted(comparing(Event::key)).toList();
+        return events.stream().sorted(comparingInt(Event::key)).toList();
     }
 
     private static CacheStatisticsMXBean statisticsOf(String name) throws MalformedObjectNameException {

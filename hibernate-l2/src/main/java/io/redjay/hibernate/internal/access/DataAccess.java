@@ -27,7 +27,7 @@ abstract class DataAccess implements CachedDomainDataAccess, Contents {
 
     /** Hibernate names no session when it locks a region, and mostly does so in its next call. */
     private static final class RegionLock implements SoftLock {
-        final long thread = currentThreadId();
+        final long thread = Thread.currentThread().threadId();
 
         boolean leftToTransaction;
     }
@@ -157,14 +157,9 @@ abstract class DataAccess implements CachedDomainDataAccess, Contents {
             context.transaction.change(context.tables.named(tables()));
         }
         RegionLock lock = lastRegionLock;
-        if (lock != null && lock.thread == currentThreadId()) {
+        if (lock != null && lock.thread == Thread.currentThread().threadId()) {
             lock.leftToTransaction = true;
         }
-    }
-
-    @SuppressWarnings("deprecation") // threadId() needs Java 19
-    private static long currentThreadId() {
-        return Thread.currentThread().getId();
     }
 
     @Override

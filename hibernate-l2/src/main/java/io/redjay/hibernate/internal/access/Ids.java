@@ -38,6 +38,7 @@ final class Ids {
     }
 
     /** Whether this part of a cached value, where an id belongs, holds one. */
+    @SuppressWarnings("ReferenceEquality") // a sentinel
     static boolean isOne(@Nullable Object disassembled) {
         return disassembled != null && disassembled != LazyPropertyInitializer.UNFETCHED_PROPERTY;
     }
@@ -56,27 +57,20 @@ final class Ids {
     }
 
     private Object leaf(Object value) {
-        if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
-            return ((Number) value).longValue();
-        } else if (value instanceof BigDecimal number) {
-            return number.stripTrailingZeros();
-        } else if (value instanceof Double || value instanceof Float) {
+        return switch (value) {
+            case Integer _, Short _, Byte _ -> ((Number) value).longValue();
+            case BigDecimal number -> number.stripTrailingZeros();
             // Turns a negative zero positive.
-            return ((Number) value).doubleValue() + 0.0;
-        } else if (value instanceof byte[] bytes) {
-            return HexFormat.of().formatHex(bytes);
-        } else if (value instanceof char[] characters) {
-            return new String(characters);
-        } else if (value instanceof URL) {
-            return value.toString();
-        } else if (value instanceof OffsetDateTime moment) {
-            return moment.toInstant();
-        } else if (value instanceof ZonedDateTime moment) {
-            return moment.toInstant();
-        } else if (value instanceof Calendar calendar) {
-            return date(calendar.getTime());
-        }
-        return value instanceof Date date ? date(date) : value;
+            case Double _, Float _ -> ((Number) value).doubleValue() + 0.0;
+            case byte[] bytes -> HexFormat.of().formatHex(bytes);
+            case char[] characters -> new String(characters);
+            case URL _ -> value.toString();
+            case OffsetDateTime moment -> moment.toInstant();
+            case ZonedDateTime moment -> moment.toInstant();
+            case Calendar calendar -> date(calendar.getTime());
+            case Date date -> date(date);
+            default -> value;
+        };
     }
 
     /** The application may give a plain date, with a time of day, where the driver gives its own class. */

@@ -44,14 +44,14 @@ public final class Changes {
     }
 
     void add(Bucket bucket) {
-        Change change = changes.computeIfAbsent(bucket, unused -> new Change());
+        Change change = changes.computeIfAbsent(bucket, _ -> new Change());
         change.needsLock |= !change.whole;
         change.whole = true;
         change.items.clear();
     }
 
     void add(Address address) {
-        Change change = changes.computeIfAbsent(address.bucket(), unused -> new Change());
+        Change change = changes.computeIfAbsent(address.bucket(), _ -> new Change());
         if (change.items.size() == MOST_ENTRIES_PER_BUCKET) {
             add(address.bucket());
         } else if (!change.whole) {

@@ -51,7 +51,7 @@ final class Fills {
         for (Unsent fill : unsent.values()) {
             Address address = fill.item().address();
             if ((except == null || !except.covers(address)) && !address.bucket().isInArrears()) {
-                batches.computeIfAbsent(new Batch(address.bucket(), fill.replaces()), unused -> new ArrayList<>())
+                batches.computeIfAbsent(new Batch(address.bucket(), fill.replaces()), _ -> new ArrayList<>())
                         .add(fill.item());
                 if (fill.replaces()) {
                     store.near.written(address.key(), null);

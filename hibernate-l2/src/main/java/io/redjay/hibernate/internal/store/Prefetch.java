@@ -80,7 +80,7 @@ final class Prefetch {
                         .references(
                                 value,
                                 hint.tenant(),
-                                (target, next) -> named.computeIfAbsent(target, unused -> new LinkedHashSet<>())
+                                (target, next) -> named.computeIfAbsent(target, _ -> new LinkedHashSet<>())
                                         .add(next));
             }
             // What an outer collection has named stays, up to a limit.

@@ -70,13 +70,11 @@ public interface CachedMethod {
                     method, "must have exactly one cache annotation. Split it into one method for each.");
         }
         Site site = new Site(method, type, container);
-        if (found.get(0) instanceof CacheResult result) {
-            return new ResultMethod(site, result);
-        } else if (found.get(0) instanceof CachePut put) {
-            return WritingMethod.of(site, put);
-        } else if (found.get(0) instanceof CacheRemove remove) {
-            return WritingMethod.of(site, remove);
-        }
-        return WritingMethod.of(site, (CacheRemoveAll) found.get(0));
+        return switch (found.get(0)) {
+            case CacheResult result -> new ResultMethod(site, result);
+            case CachePut put -> WritingMethod.of(site, put);
+            case CacheRemove remove -> WritingMethod.of(site, remove);
+            default -> WritingMethod.of(site, (CacheRemoveAll) found.get(0));
+        };
     }
 }

@@ -111,14 +111,12 @@ final class Containers {
     }
 
     private static @Nullable Object[] parts(Object container) {
-        if (container instanceof Collection<?> elements) {
-            return elements.toArray();
-        } else if (container instanceof Map<?, ?> map) {
-            return flatten(map);
-        } else if (container instanceof Map.Entry<?, ?> entry) {
-            return new @Nullable Object[] {entry.getKey(), entry.getValue()};
-        }
-        return new @Nullable Object[] {((Optional<?>) container).orElse(null)};
+        return switch (container) {
+            case Collection<?> elements -> elements.toArray();
+            case Map<?, ?> map -> flatten(map);
+            case Map.Entry<?, ?> entry -> new @Nullable Object[] {entry.getKey(), entry.getValue()};
+            default -> new @Nullable Object[] {((Optional<?>) container).orElse(null)};
+        };
     }
 
     /** A list or a queue: it never looks at its elements. */
@@ -295,7 +293,7 @@ final class Containers {
 
     /** The table that a default hash map grows to, so that its order of iteration is usually the original's. */
     private static int capacity(long entries) {
-        return (int) Math.min(1 << 30, Math.max(16, (entries * 4 + 2) / 3));
+        return Math.clamp((entries * 4 + 2) / 3, 16, 1 << 30);
     }
 
     private static long table(long entries, long node) {

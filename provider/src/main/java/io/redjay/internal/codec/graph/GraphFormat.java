@@ -39,6 +39,7 @@ public final class GraphFormat {
     }
 
     /** Returns the version, the kind and the graph; or null if only JDK serialization can keep it. */
+    @SuppressWarnings("ReferenceEquality") // each shape has one instance
     public byte @Nullable [] write(int version, Object value, long limit) throws ReflectiveOperationException {
         Shape shape = shapes.of(value);
         GraphWriter out = new GraphWriter(shapes, capacityFor(value, shape), limit);
@@ -59,6 +60,7 @@ public final class GraphFormat {
     }
 
     /** A buffer that ends exactly full is not copied: that of plain text, or of a leaf after its one large write. */
+    @SuppressWarnings("ReferenceEquality") // each shape has one instance
     private static int capacityFor(Object value, Shape shape) {
         if (shape == Leaves.STRING && value instanceof String text) {
             return HEADER + 1 + Output.sizeOfUnsigned(2L * text.length()) + text.length();

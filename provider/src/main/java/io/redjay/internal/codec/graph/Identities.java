@@ -15,6 +15,7 @@ final class Identities {
     private int size;
 
     /** Returns the number of an object met before; or numbers a new one, and returns -1. */
+    @SuppressWarnings("ReferenceEquality") // identity is the point
     int meet(Object object) {
         for (int i = 0, end = Math.min(size, SEARCHED); i < end; i++) {
             if (first[i] == object) {

@@ -87,6 +87,7 @@ public final class Survey {
         hidden = null;
     }
 
+    @SuppressWarnings("ReferenceEquality") // a graph is made of identities
     boolean isHidden(Object container) {
         return container == hidden;
     }

@@ -43,18 +43,14 @@ enum KeyContainer {
     }
 
     static @Nullable KeyContainer of(Object value) {
-        if (value instanceof List) {
-            return LIST;
-        } else if (value instanceof Set) {
-            return SET;
-        } else if (value instanceof Map) {
-            return MAP;
-        } else if (value instanceof Map.Entry) {
-            return ENTRY;
-        } else if (value instanceof Optional) {
-            return OPTIONAL;
-        }
-        return value.getClass().isArray() ? ARRAY : null;
+        return switch (value) {
+            case List<?> _ -> LIST;
+            case Set<?> _ -> SET;
+            case Map<?, ?> _ -> MAP;
+            case Map.Entry<?, ?> _ -> ENTRY;
+            case Optional<?> _ -> OPTIONAL;
+            default -> value.getClass().isArray() ? ARRAY : null;
+        };
     }
 
     static @Nullable KeyContainer named(String tag) {
@@ -69,6 +65,7 @@ enum KeyContainer {
         return this == SET || this == MAP;
     }
 
+    @SuppressWarnings("ReferenceEquality") // the JDK's own instances
     @Nullable
     Object[] parts(Object value) {
         Comparator<?> order = value instanceof SortedSet<?> set

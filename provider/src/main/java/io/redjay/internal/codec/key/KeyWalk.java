@@ -32,7 +32,8 @@ final class KeyWalk {
     }
 
     /** Returns a copy that a field of the declared type can hold; the value itself, if it is immutable. */
-    @SuppressWarnings("JavaUtilDate") // Users key by them.
+    // Users key by them.
+    @SuppressWarnings("JavaUtilDate")
     @Nullable
     Object visit(@Nullable Object value, Class<?> declared, int depth) throws ReflectiveOperationException {
         if (value == null) {
@@ -64,6 +65,7 @@ final class KeyWalk {
         return kind == null ? visitFields(value, depth + 1) : visitParts(kind, value, declared, depth + 1);
     }
 
+    @SuppressWarnings("ReferenceEquality") // an immutable part is its own copy
     private Object visitParts(KeyContainer kind, Object container, Class<?> declared, int depth)
             throws ReflectiveOperationException {
         Class<?> type = container.getClass();
@@ -94,6 +96,7 @@ final class KeyWalk {
         return same ? container : kind.build(parts, type.isArray() ? type : declared);
     }
 
+    @SuppressWarnings("ReferenceEquality") // an immutable part is its own copy
     private Object visitFields(Object key, int depth) throws ReflectiveOperationException {
         if (text == null && format.classes.isDeclaredImmutable(key.getClass())) {
             return key;

@@ -109,7 +109,7 @@ record Scalar(String tag, Function<Object, String> format, Function<String, Obje
         return scalar;
     }
 
-    /** {@code Double.toString} changed its digits in JDK 19, so this finds the fewest that read back, exactly. */
+    /** A JDK may change the digits of {@code Double.toString}, so this finds the fewest that read back, exactly. */
     private static String decimal(double number) {
         if (number == 0 || !Double.isFinite(number)) {
             return Double.toString(number);

@@ -281,7 +281,7 @@ public final class Layout {
             List<String> names = Arrays.stream(owner.getRecordComponents())
                     .map(RecordComponent::getName)
                     .toList();
-            order = Comparator.comparing(field -> names.indexOf(field.getName()));
+            order = Comparator.comparingInt(field -> names.indexOf(field.getName()));
         }
         return Arrays.stream(owner.getDeclaredFields())
                 .filter(field -> !Modifier.isStatic(field.getModifiers()))
