@@ -2,7 +2,6 @@
 module io.redjay.cdi {
     requires transitive io.redjay.annotations;
     requires transitive jakarta.cdi;
-    requires org.slf4j;
 
     exports io.redjay.cdi;
 

@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** Runs inside the interceptors of a lower priority, so that a hit still passes through their checks. */
 @Cached
 @Interceptor
-@Priority(Interceptor.Priority.LIBRARY_AFTER)
+@Priority(CachingInterceptor.PRIORITY)
 class CachingInterceptor implements Serializable {
+    /** The end of the range that the platform's own interceptors use. */
+    static final int PRIORITY = Interceptor.Priority.PLATFORM_AFTER + 1000;
+
     private static final long serialVersionUID = 1L;
 
     private final BeanManager beans;

@@ -73,7 +73,7 @@ public class RedjayExtension implements Extension {
     }
 
     void reportInterceptors(@Observes AfterDeploymentValidation event, BeanManager beans) {
-        skipped.report(beans);
+        skipped.report(beans, event::addDeploymentProblem);
     }
 
     void addManager(@Observes AfterBeanDiscovery event) {

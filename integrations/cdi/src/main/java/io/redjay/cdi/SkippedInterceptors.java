@@ -6,8 +6,10 @@ import jakarta.enterprise.inject.spi.AnnotatedType;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.enterprise.inject.spi.Decorator;
+import jakarta.enterprise.inject.spi.DeploymentException;
 import jakarta.enterprise.inject.spi.InterceptionType;
 import jakarta.enterprise.inject.spi.Interceptor;
+import jakarta.enterprise.inject.spi.Prioritized;
 import jakarta.enterprise.inject.spi.ProcessBean;
 import jakarta.interceptor.AroundInvoke;
 import java.lang.annotation.Annotation;
@@ -15,8 +17,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import javax.cache.annotation.CacheResult;
-import org.slf4j.LoggerFactory;
 
 /** Finds what CDI runs inside the caching interceptor. A hit skips that, and it may be a check of the caller's rights. */
 final class SkippedInterceptors {
@@ -26,11 +28,7 @@ final class SkippedInterceptors {
     synchronized void notice(ProcessBean<?> event) {
         Bean<?> bean = event.getBean();
         if (bean instanceof Interceptor<?> interceptor) {
-            Priority priority =
-                    event.getAnnotated() == null ? null : event.getAnnotated().getAnnotation(Priority.class);
-            if (interceptor.intercepts(InterceptionType.AROUND_INVOKE)
-                    && (priority == null
-                            || priority.value() > jakarta.interceptor.Interceptor.Priority.LIBRARY_AFTER)) {
+            if (interceptor.intercepts(InterceptionType.AROUND_INVOKE) && runsInside(event)) {
                 inner.add(bean);
             }
         } else if (bean instanceof Decorator<?>) {
@@ -41,18 +39,28 @@ final class SkippedInterceptors {
         }
     }
 
-    synchronized void report(BeanManager beans) {
+    private static boolean runsInside(ProcessBean<?> interceptor) {
+        if (interceptor.getBean() instanceof Prioritized synthetic) {
+            return synthetic.getPriority() >= CachingInterceptor.PRIORITY;
+        }
+        Priority priority = interceptor.getAnnotated() == null
+                ? null
+                : interceptor.getAnnotated().getAnnotation(Priority.class);
+        return interceptor.getBean().getBeanClass() != CachingInterceptor.class
+                && (priority == null || priority.value() >= CachingInterceptor.PRIORITY);
+    }
+
+    synchronized void report(BeanManager beans, Consumer<DeploymentException> problems) {
         for (AnnotatedType<?> type : cached) {
             for (AnnotatedMethod<?> method : type.getMethods()) {
                 List<String> skipped =
                         method.isAnnotationPresent(CacheResult.class) ? around(method, type, beans) : List.of();
                 if (!skipped.isEmpty()) {
-                    LoggerFactory.getLogger(SkippedInterceptors.class)
-                            .warn(
-                                    "A cache hit of {} skips {}. Move any check of the caller's rights to an interceptor"
-                                            + " with a @Priority below LIBRARY_AFTER.",
-                                    method.getJavaMember(),
-                                    skipped);
+                    problems.accept(new DeploymentException(
+                            "A cache hit of " + method.getJavaMember() + " would skip " + skipped
+                                    + ", and with that any check of the caller's rights. Give an interceptor a @Priority below "
+                                    + CachingInterceptor.PRIORITY
+                                    + ", or move the cached method to a bean of its own."));
                 }
             }
         }

@@ -1,10 +1,11 @@
 package io.redjay.tck.annotations;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.redjay.RedjayCachingProvider;
+import io.redjay.annotations.MethodKey;
+import jakarta.annotation.Priority;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -16,8 +17,6 @@ import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.UserTransaction;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.util.ArrayList;
@@ -67,6 +66,24 @@ class WeldAnnotationsTest extends OwnInterceptorsContract {
         @AroundInvoke
         Object audit(InvocationContext call) throws Exception {
             return call.proceed();
+        }
+    }
+
+    @Guarded
+    @Interceptor
+    @Priority(Interceptor.Priority.PLATFORM_AFTER + 800)
+    public static class Validation {
+        @AroundInvoke
+        Object check(InvocationContext call) throws Exception {
+            return call.proceed() + ", validated";
+        }
+    }
+
+    @Guarded
+    public static class Safe {
+        @CacheResult(cacheName = "safe")
+        public String secret() {
+            return "secret";
         }
     }
 
@@ -122,26 +139,24 @@ class WeldAnnotationsTest extends OwnInterceptorsContract {
     }
 
     @Test
-    void interceptorsThatAHitSkipsAreNamedAtDeployment() {
-        PrintStream out = System.out;
-        PrintStream err = System.err;
-        ByteArrayOutputStream log = new ByteArrayOutputStream();
-        try (PrintStream both = new PrintStream(log, true, UTF_8)) {
-            System.setOut(both);
-            System.setErr(both);
-            Application.weld(
-                            new Weld().addInterceptor(Guard.class),
-                            settings(cluster.uri()),
-                            List.of(Vault.class, Guard.class, Stock.class))
-                    .close();
-        } finally {
-            System.setOut(out);
-            System.setErr(err);
+    void interceptorsThatAHitWouldSkipStopTheDeployment() {
+        assertThatThrownBy(() -> Application.weld(
+                        new Weld().addInterceptor(Guard.class),
+                        settings(cluster.uri()),
+                        List.of(Vault.class, Guard.class, Stock.class)))
+                .hasMessageContainingAll("Vault.secret()", Guard.class.getName(), "Vault.audit", "@Priority below 5000")
+                .hasMessageNotContaining("Stock");
+    }
+
+    @Test
+    void aHitPassesThroughAnInterceptorOfThePlatformsLastRange() throws Exception {
+        try (Application application = start(settings(cluster.uri()), List.of(Safe.class, Validation.class))) {
+            Safe safe = application.bean(Safe.class);
+            assertThat(safe.secret()).isEqualTo("secret, validated");
+            assertThat(safe.secret()).isEqualTo("secret, validated");
+            assertThat(application.manager().getCache("safe").get(MethodKey.of()))
+                    .isEqualTo("secret");
         }
-        assertThat(log.toString(UTF_8).lines().filter(line -> line.contains("A cache hit of")))
-                .singleElement()
-                .asString()
-                .contains("Vault.secret()", Guard.class.getName(), "Vault.audit");
     }
 
     @Test
