@@ -56,8 +56,9 @@ public final class Reads {
         this.bulkReadThrough = readThrough == null ? null : Loader.of(readThrough, true);
     }
 
-    /** The caller has just read {@code now} from {@link System#nanoTime}. A ticker thread would be late after a pause. */
-    public @Nullable Object get(Object key, long now) {
+    public @Nullable Object get(Object key) {
+        // Read here, not by a ticker thread, which would be late after a pause.
+        long now = System.nanoTime();
         Copy copy = tiers.hit(key, now);
         return copy != null && suffices(copy, now, readThrough != null)
                 ? take(copy, now)

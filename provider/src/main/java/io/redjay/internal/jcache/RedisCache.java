@@ -55,9 +55,7 @@ final class RedisCache<K, V> implements RedjayCache<K, V> {
 
     @Override
     public @Nullable V get(K key) {
-        // Before the key is touched: reading the clock waits for every earlier load from memory.
-        long now = System.nanoTime();
-        return (V) reads.get(check.key(key), now);
+        return (V) reads.get(check.key(key));
     }
 
     @Override

@@ -49,7 +49,8 @@ public final class Region implements AutoCloseable {
 
     /** The copy that may be served at {@code now}, which the caller has just read from {@link System#nanoTime}. */
     public @Nullable Copy hit(Object key, long now) {
-        Copy copy = copies.get(key);
+        // All maps share one type profile, so only this lets the JIT inline a string's hashCode and equals.
+        Copy copy = key instanceof String text ? copies.get(text) : copies.get(key);
         if (copy == null || !copy.isServable(now)) {
             return null;
         }
