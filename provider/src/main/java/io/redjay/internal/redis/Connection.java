@@ -127,7 +127,8 @@ public final class Connection extends Route {
         }
         try {
             Wire open = wire();
-            while (request.carrier == this && open.awaitInput(CALLER_PATIENCE_MILLIS)) {
+            // Bulk work keeps the servers busy for long, and they may need this core.
+            while (request.carrier == this && open.awaitInput(CALLER_PATIENCE_MILLIS, lane != Lane.BULK)) {
                 readMessage(open);
             }
             while (open.hasBufferedInput()) {

@@ -57,8 +57,8 @@ final class Wire implements AutoCloseable {
     }
 
     /** Waits for the start of a message. A time-out is safe only here: within a message it would lose our place. */
-    boolean awaitInput(int millis) throws IOException {
-        if (in.hasBuffered() || polling.until(in::hasArrived)) {
+    boolean awaitInput(int millis, boolean mayPoll) throws IOException {
+        if (in.hasBuffered() || (mayPoll && polling.until(in::hasArrived))) {
             return true;
         }
         socket.setSoTimeout(millis);
