@@ -3,6 +3,7 @@ package io.redjay;
 import static io.redjay.harness.Entries.iterate;
 import static io.redjay.harness.Entries.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.redjay.harness.Apps;
@@ -14,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import javax.cache.Cache;
+import javax.cache.CacheException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -37,6 +39,27 @@ class ScanFailoverTest {
         await().ignoreExceptions().until(() -> cache.containsKey("k1"));
 
         iterator.forEachRemaining(entry -> keys.add(entry.getKey()));
+        assertThat(keys.size()).isEqualTo(new HashSet<>(keys).size()).isEqualTo(20_000);
+    }
+
+    @Test
+    void anIteratorGoesOnAfterAnOutageThatFailedItsReadsAhead() {
+        RedisServer redis = apps.own(RedisServer.start());
+        Cache<String, String> cache = apps.cache(redis.uri(), "defaults.on-failure=throw");
+        cache.putAll(numbered(20_000, "v"));
+        Iterator<Cache.Entry<String, String>> iterator = cache.iterator();
+        List<String> keys = new ArrayList<>();
+        while (keys.size() < 5000) {
+            keys.add(iterator.next().getKey());
+        }
+
+        redis.freeze();
+        assertThatThrownBy(() -> iterator.forEachRemaining(entry -> keys.add(entry.getKey())))
+                .isInstanceOf(CacheException.class);
+        redis.thaw();
+        await().ignoreExceptions().until(() -> cache.containsKey("k1"));
+        iterator.forEachRemaining(entry -> keys.add(entry.getKey()));
+
         assertThat(keys.size()).isEqualTo(new HashSet<>(keys).size()).isEqualTo(20_000);
     }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the entries that a scan of one primary finds, in batches. They may come twice. A failed call can be repeated. */
@@ -43,7 +44,7 @@ final class EntryScan {
     void request(long most, Function<RedisKey, @Nullable Target> targetOf, boolean keep) {
         Pending step = scanning;
         scanning = Pending.DONE;
-        step.await();
+        awaitOrRepeat(step, () -> scan.next(unread));
         List<RedisKey> wanted = unread.subList(0, (int) Math.min(most, Math.min(unread.size(), tiers.readAhead())));
         List<Target> targets = new ArrayList<>(wanted.size());
         for (RedisKey id : wanted) {
@@ -71,33 +72,42 @@ final class EntryScan {
         }
     }
 
+    /** The outage that failed what was sent ahead may be long over. */
+    private static void awaitOrRepeat(Pending sentAhead, Supplier<Pending> again) {
+        try {
+            sentAhead.await();
+        } catch (UnavailableException _) {
+            again.get().await();
+        }
+    }
+
     private final class Batch {
         private final List<Target> targets;
         private final boolean keep;
         private final List<Seen> read;
-        private @Nullable Pending reading;
+        private @Nullable Pending sentAhead;
 
         Batch(List<Target> targets, boolean keep) {
             this.targets = targets;
             this.keep = keep;
             this.read = new ArrayList<>(targets.size());
-            this.reading = tiers.sweep(targets, keep, read);
+            this.sentAhead = send();
         }
 
         List<Seen> await() {
-            Pending early = reading;
-            reading = null;
-            try {
-                if (early != null) {
-                    early.await();
-                    return read;
-                }
-            } catch (UnavailableException whenItWasSent) {
-                // That outage may be long over.
+            Pending early = sentAhead;
+            sentAhead = null;
+            if (early == null) {
+                send().await();
+            } else {
+                awaitOrRepeat(early, this::send);
             }
-            read.clear();
-            tiers.sweep(targets, keep, read).await();
             return read;
+        }
+
+        private Pending send() {
+            read.clear();
+            return tiers.sweep(targets, keep, read);
         }
     }
 }
