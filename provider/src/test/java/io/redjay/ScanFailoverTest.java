@@ -56,6 +56,7 @@ class ScanFailoverTest {
         redis.freeze();
         assertThatThrownBy(() -> iterator.forEachRemaining(entry -> keys.add(entry.getKey())))
                 .isInstanceOf(CacheException.class);
+        assertThatThrownBy(() -> cache.containsKey("k1")).isInstanceOf(CacheException.class);
         redis.thaw();
         await().ignoreExceptions().until(() -> cache.containsKey("k1"));
         iterator.forEachRemaining(entry -> keys.add(entry.getKey()));

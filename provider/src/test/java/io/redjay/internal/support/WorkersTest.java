@@ -28,14 +28,9 @@ class WorkersTest {
     }
 
     private Thread scarceThread(Runnable task) {
-        return new Thread(task) {
-            @Override
-            public synchronized void start() {
-                if (refusalsLeft.getAndDecrement() > 0) {
-                    throw new OutOfMemoryError("unable to create native thread");
-                }
-                super.start();
-            }
-        };
+        if (refusalsLeft.getAndDecrement() > 0) {
+            throw new OutOfMemoryError("unable to create native thread");
+        }
+        return new Thread(task);
     }
 }
