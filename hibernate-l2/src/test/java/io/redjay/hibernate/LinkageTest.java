@@ -8,9 +8,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.hibernate.cache.CacheException;
 import org.junit.jupiter.api.Test;
 
@@ -44,14 +44,12 @@ class LinkageTest {
     private static boolean exists(AccessTarget.CodeUnitAccessTarget call) {
         Class<?>[] parameters =
                 call.getRawParameterTypes().stream().map(JavaClass::reflect).toArray(Class<?>[]::new);
-        for (Method method : call.getOwner().reflect().getMethods()) {
-            if (method.getName().equals(call.getName())
-                    && Arrays.equals(method.getParameterTypes(), parameters)
-                    && method.getReturnType() == call.getRawReturnType().reflect()) {
-                return true;
-            }
-        }
-        return false;
+        // An interface has Object's methods too, which reflection does not show.
+        return Stream.of(call.getOwner().reflect(), Object.class)
+                .flatMap(owner -> Arrays.stream(owner.getMethods()))
+                .anyMatch(method -> method.getName().equals(call.getName())
+                        && Arrays.equals(method.getParameterTypes(), parameters)
+                        && method.getReturnType() == call.getRawReturnType().reflect());
     }
 
     @Test

@@ -62,7 +62,7 @@ public final class Referee implements AutoCloseable {
         beforeTurn = action;
     }
 
-    /** A contender that fails is marked so, and the others go on.  */
+    /** A contender that fails is marked so, and the others go on. */
     public Outcome run(Row row, Predicate<Entrant> chosen) {
         List<String> wanted = launcher.commandLine(row.setting());
         if (!row.family().equals(family) || !wanted.equals(commandLine)) {

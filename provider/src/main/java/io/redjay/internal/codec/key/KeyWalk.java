@@ -32,8 +32,7 @@ final class KeyWalk {
     }
 
     /** Returns a copy that a field of the declared type can hold; the value itself, if it is immutable. */
-    // Users key by them.
-    @SuppressWarnings("JavaUtilDate")
+    @SuppressWarnings("JavaUtilDate") // Users key by them.
     @Nullable
     Object visit(@Nullable Object value, Class<?> declared, int depth) throws ReflectiveOperationException {
         if (value == null) {
