@@ -5,6 +5,10 @@ import io.redjay.internal.codec.CodecOptions;
 import io.redjay.internal.settings.CacheSettings;
 import io.redjay.internal.support.Closeables;
 import io.redjay.spi.ValueCodec;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import javax.cache.CacheException;
 import javax.cache.configuration.Factory;
@@ -21,9 +25,20 @@ final class Customizations implements AutoCloseable {
     final @Nullable CacheLoader<Object, Object> loader;
     final @Nullable CacheWriter<Object, Object> writer;
 
+    private final List<Object> created = new ArrayList<>();
+    private final ClosingGate gate;
+    private final Duration patience;
+
+    /** @param patience how long {@link #close} waits for calls that are under way */
     @SuppressWarnings("unchecked")
     Customizations(
-            String name, RedjayConfiguration<?, ?> configuration, CacheSettings settings, ClassLoader classLoader) {
+            String name,
+            RedjayConfiguration<?, ?> configuration,
+            CacheSettings settings,
+            ClassLoader classLoader,
+            Duration patience) {
+        this.gate = new ClosingGate(name);
+        this.patience = patience;
         boolean json = settings.codec().equals("json");
         ValueCodec<?> codec = configuration.getValueCodec();
         if (codec == null && !json && !settings.codec().equals("built-in")) {
@@ -43,13 +58,19 @@ final class Customizations implements AutoCloseable {
                 codec,
                 json && codec == null);
         shardKey = (Function<Object, ?>) configuration.getShardKey();
-        expiryPolicy = configuration.getExpiryPolicyFactory().create();
-        loader = (CacheLoader<Object, Object>) create(configuration.getCacheLoaderFactory());
-        writer = (CacheWriter<Object, Object>) create(configuration.getCacheWriterFactory());
+        expiryPolicy = Objects.requireNonNull(
+                create(ExpiryPolicy.class, configuration.getExpiryPolicyFactory()), "expiry policy");
+        loader = (CacheLoader<Object, Object>) create(CacheLoader.class, configuration.getCacheLoaderFactory());
+        writer = (CacheWriter<Object, Object>) create(CacheWriter.class, configuration.getCacheWriterFactory());
     }
 
-    private static @Nullable Object create(@Nullable Factory<?> factory) {
-        return factory == null ? null : factory.create();
+    private <T> @Nullable T create(Class<T> type, @Nullable Factory<?> factory) {
+        T made = factory == null ? null : type.cast(factory.create());
+        if (made == null) {
+            return null;
+        }
+        created.add(made);
+        return gate.guard(type, made);
     }
 
     private static ValueCodec<?> instantiate(String cacheName, String className, ClassLoader classLoader) {
@@ -69,6 +90,7 @@ final class Customizations implements AutoCloseable {
 
     @Override
     public void close() {
-        Closeables.closeAll(loader, writer, expiryPolicy);
+        gate.shut(patience);
+        Closeables.closeAll(created.toArray());
     }
 }

@@ -57,7 +57,7 @@ public final class Engine<K, V> implements AutoCloseable {
         Router router = backend.router;
         Watches watches = backend.near.watches();
         CacheSettings settings = backend.settings.cache(name, configuration.settings());
-        customizations = new Customizations(name, configuration, settings, backend.classLoader);
+        customizations = new Customizations(name, configuration, settings, backend.classLoader, router.timeout());
 
         Keyspace keyspace = keyspace(backend, name);
         coding = new Coding(keyspace, customizations.codecOptions, customizations.shardKey);

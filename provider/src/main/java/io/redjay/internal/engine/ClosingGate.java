@@ -1,0 +1,64 @@
+package io.redjay.internal.engine;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** Keeps work that outlasts its cache, such as a {@code loadAll}, from calling a user's object that has been closed. */
+final class ClosingGate {
+    private final String cacheName;
+    private final Map<Thread, Integer> callsInside = new HashMap<>();
+    private boolean shut;
+
+    ClosingGate(String cacheName) {
+        this.cacheName = cacheName;
+    }
+
+    /** Returns the target itself if it cannot be closed. */
+    <T> T guard(Class<T> type, T target) {
+        if (!(target instanceof AutoCloseable)) {
+            return target;
+        }
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
+                    enter();
+                    try {
+                        return method.invoke(target, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getTargetException();
+                    } finally {
+                        leave();
+                    }
+                }));
+    }
+
+    /** Refuses new calls, and waits for those of other threads. Not for long, since closing may be what ends them. */
+    synchronized void shut(Duration patience) {
+        shut = true;
+        long deadline = System.nanoTime() + patience.toNanos();
+        try {
+            while (!Set.of(Thread.currentThread()).containsAll(callsInside.keySet())
+                    && deadline - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized void enter() {
+        if (shut) {
+            throw new IllegalStateException("Cache " + cacheName + " is closed");
+        }
+        callsInside.merge(Thread.currentThread(), 1, Integer::sum);
+    }
+
+    private synchronized void leave() {
+        callsInside.computeIfPresent(Thread.currentThread(), (_, calls) -> calls == 1 ? null : calls - 1);
+        notifyAll();
+    }
+}
