@@ -64,6 +64,10 @@ final class Amends {
         schedule();
     }
 
+    boolean areDue() {
+        return !doubts.isEmpty();
+    }
+
     /** Makes way for changes, so that a key which is written all the time does not stay in doubt. */
     Pending deleteBefore(List<Change> changes) {
         if (doubts.isEmpty()) {

@@ -6,6 +6,7 @@ import io.redjay.internal.near.Copy;
 import io.redjay.internal.store.Guard;
 import io.redjay.internal.store.Life;
 import io.redjay.internal.store.Placeholder;
+import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.store.StoredEvent;
 import java.util.Arrays;
 import java.util.Objects;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Its condition is first put to Redis as a {@link Guard} on bytes, which usually settles it in one round trip. When
  * the guard fails, the entry that Redis found is judged here, by Java's rules, and may lead to a narrower guard.
  */
-final class Change {
+final class Change implements Encoded {
     private enum State {
         OPEN,
         APPLIED,
@@ -68,10 +69,14 @@ final class Change {
 
     /** Throws if the value cannot be stored. */
     Change(Operation operation, Target target, @Nullable Object value, Coding coding) {
+        this(operation, target, value, value == null ? null : coding.values.encode(value), coding);
+    }
+
+    Change(Operation operation, Target target, @Nullable Object value, byte @Nullable [] encoded, Coding coding) {
         this.operation = operation;
         this.target = target;
         this.value = value;
-        this.encoded = value == null ? null : coding.values.encode(value);
+        this.encoded = encoded;
         this.coding = coding;
     }
 
@@ -167,7 +172,13 @@ final class Change {
         state = State.FAILED;
     }
 
-    long bytes() {
+    @Override
+    public RedisKey id() {
+        return target.id();
+    }
+
+    @Override
+    public long bytes() {
         return encoded == null ? 0 : encoded.length;
     }
 

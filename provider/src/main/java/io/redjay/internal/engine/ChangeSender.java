@@ -4,6 +4,7 @@ import io.redjay.internal.engine.Operation.Condition;
 import io.redjay.internal.events.CacheEvents;
 import io.redjay.internal.events.Ticket;
 import io.redjay.internal.store.Audience;
+import io.redjay.internal.store.BlindWrites;
 import io.redjay.internal.store.Guard;
 import io.redjay.internal.store.Life;
 import io.redjay.internal.store.Origin;
@@ -12,6 +13,7 @@ import io.redjay.internal.store.StoredEvent;
 import io.redjay.internal.store.Write;
 import io.redjay.internal.store.WriteOrder;
 import io.redjay.internal.store.WriteOrder.Report;
+import io.redjay.internal.support.Answer;
 import io.redjay.internal.support.Pending;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,6 +50,25 @@ final class ChangeSender {
     /** @param guarded false once the store of record has the change, which the cache must then follow */
     Pending send(List<Change> changes, boolean guarded) {
         return changes.isEmpty() ? Pending.DONE : events.withAudience(audience -> send(changes, guarded, audience));
+    }
+
+    /** Whether a plain command would do for this change, if nobody listens. */
+    boolean isBlind(Change change) {
+        return order(change, change.guard(), Audience.NOBODY).isBlind();
+    }
+
+    /** For an edit like one that {@link #isBlind}: whether its own key asks for no more. */
+    boolean staysBlind(Edit edit) {
+        return locks.tokenHeldFor(edit.id()) == null && !tiers.readsBack(edit.key(), edit.id());
+    }
+
+    /** Whether {@link #staysBlind} need not be asked. */
+    boolean allStayBlind() {
+        return !locks.anyInUse() && !tiers.fills();
+    }
+
+    Answer<BlindWrites> sendBlindly(List<Edit> edits) {
+        return tiers.write(edits, () -> expiry.forWrite(null, Life.KEEP).create());
     }
 
     private Pending send(List<Change> changes, boolean guarded, int audience) {

@@ -45,12 +45,16 @@ final class Coding {
     }
 
     Target target(Object key) {
+        return new Target(key, id(key));
+    }
+
+    RedisKey id(Object key) {
         byte[] prefix = keyspace.entryPrefix();
         if (shardKey != null) {
             Object shard = shardKey.apply(key);
             prefix = shard == null ? prefix : keyspace.entryPrefix(shards.encode(NO_PREFIX, shard));
         }
-        return new Target(key, keyspace.entry(keys.encode(prefix, key)));
+        return keyspace.entry(keys.encode(prefix, key));
     }
 
     /** For a key that is used after the call has returned, when its caller may have changed it. */
@@ -62,7 +66,7 @@ final class Coding {
     @SuppressWarnings("ReferenceEquality") // an immutable key is its own copy
     boolean isIntact(Target target) {
         Object key = target.key();
-        return keys.retain(key).value() == key || target(key).id().equals(target.id());
+        return keys.retain(key).value() == key || id(key).equals(target.id());
     }
 
     /** Null if the key is not an entry's, or not one that this JVM can read. */

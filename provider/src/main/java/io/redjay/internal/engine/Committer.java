@@ -61,10 +61,26 @@ final class Committer {
         long startedAt = System.nanoTime();
         return amends.deleteBefore(changes)
                 .thenBegin(() -> apply(changes, bulk))
-                .thenBegin(() -> degradation
-                        .excuse(changes, bulk)
-                        .thenBegin(() -> report(changes, startedAt))
-                        .then(() -> throwFailure(changes, failure -> false)));
+                .thenBegin(() -> conclude(changes, bulk, startedAt));
+    }
+
+    /** Whether a change goes straight to Redis, with no writer to call and nothing to read or delete first. */
+    boolean sendsAtOnce() {
+        return writer == null && !expiry.isCustom() && !amends.areDue();
+    }
+
+    /** The end of a commit, for changes that have their outcomes. */
+    Pending conclude(List<Change> changes, boolean bulk, long startedAt) {
+        return degradation
+                .excuse(changes, bulk)
+                .thenBegin(() -> report(changes, startedAt))
+                .then(() -> throwFailure(changes, failure -> false));
+    }
+
+    /** The same, for blind edits that have all succeeded. */
+    void reportApplied(List<Edit> edits, long startedAt) {
+        offlineLoads.written(edits);
+        statistics.edited(edits, startedAt);
     }
 
     /** Leaves each change applied, rejected or failed. {@link #report} must follow, once no lock or lease is held. */

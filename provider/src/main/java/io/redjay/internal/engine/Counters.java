@@ -36,6 +36,13 @@ final class Counters {
         }
     }
 
+    void fetched(int present, int absent) {
+        remoteHits.add(present);
+        for (int i = 0; i < absent; i++) {
+            misses.increment();
+        }
+    }
+
     void changed(int stored, int removed) {
         if (stored > 0) {
             puts.add(stored);

@@ -90,7 +90,7 @@ final class Doubts {
     BitSet slotsWithStragglers() {
         stragglers.removeIf(write -> !write.mayStillArrive());
         BitSet awaited = new BitSet();
-        stragglers.forEach(write -> awaited.set(write.slot()));
+        stragglers.forEach(write -> write.markSlots(awaited));
         return awaited;
     }
 

@@ -96,7 +96,8 @@ public final class Engine<K, V> implements AutoCloseable {
         reads = new Reads(tiers, coding, access, statistics, loads, reloads, backend.async, readThrough);
         lookups = new Lookups(
                 backend, tiers, coding, reads, leaseStore, committer, statistics.counters, settings.loadTimeout());
-        writes = new Writes(committer, coding, expiry, backend.async);
+        writes = new Writes(
+                committer, new BulkCommitter(committer, sender, coding, events), coding, expiry, backend.async);
         processors = new Processors(
                 tiers,
                 coding,

@@ -50,8 +50,12 @@ final class KeyLocks {
     /** The token under which the calling thread holds this lock, if it does. */
     @Nullable
     String tokenHeldFor(RedisKey id) {
-        Gate gate = gates.isEmpty() ? null : gates.get(id);
+        Gate gate = anyInUse() ? gates.get(id) : null;
         return gate != null && gate.lock.isHeldByCurrentThread() ? gate.token : null;
+    }
+
+    boolean anyInUse() {
+        return !gates.isEmpty();
     }
 
     /**

@@ -36,9 +36,9 @@ final class OfflineLoads {
     }
 
     /** A load that began before a write must not answer a read that began after it. */
-    void written(List<Change> changes) {
-        for (int i = 0; i < changes.size() && !flights.isEmpty(); i++) {
-            flights.remove(changes.get(i).target.id());
+    void written(List<? extends Encoded> writes) {
+        for (int i = 0; i < writes.size() && !flights.isEmpty(); i++) {
+            flights.remove(writes.get(i).id());
         }
     }
 

@@ -45,6 +45,12 @@ public final class Statistics implements CacheStatisticsMXBean {
         }
     }
 
+    /** For entries that were read from Redis. */
+    void fetched(int present, int all, long startedAt) {
+        counters.fetched(present, all - present);
+        read(present, all - present, startedAt);
+    }
+
     void changed(List<Change> changes, long startedAt) {
         int reads = 0;
         int found = 0;
@@ -62,12 +68,22 @@ public final class Statistics implements CacheStatisticsMXBean {
                 removed += change.value == null && change.existed ? 1 : 0;
             }
         }
+        read(found, reads - found, startedAt);
+        changed(stored, deletions, removed, startedAt);
+    }
+
+    /** Takes puts alone or removals alone. */
+    void edited(List<Edit> edits, long startedAt) {
+        int stored = edits.isEmpty() || edits.getFirst().value() == null ? 0 : edits.size();
+        changed(stored, edits.size() - stored, 0, startedAt);
+    }
+
+    private void changed(int stored, int deletions, int removed, long startedAt) {
         // Only for JCache's statistics does a bulk removal ask whether its entry existed.
         counters.changed(stored, deletions);
         if (!enabled) {
             return;
         }
-        read(found, reads - found, startedAt);
         long nanos = System.nanoTime() - startedAt;
         add(puts, stored);
         add(putNanos, stored > 0 ? nanos : 0);

@@ -9,11 +9,13 @@ import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.settings.CacheSettings;
 import io.redjay.internal.settings.OnFailure;
 import io.redjay.internal.store.Bid;
+import io.redjay.internal.store.BlindWrites;
 import io.redjay.internal.store.EntryRequest;
 import io.redjay.internal.store.EntryStore;
 import io.redjay.internal.store.Keyspace;
 import io.redjay.internal.store.Observation;
 import io.redjay.internal.store.Placeholder;
+import io.redjay.internal.store.PlainReads;
 import io.redjay.internal.store.Read;
 import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.store.Touch;
@@ -25,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +89,12 @@ final class Tiers implements AutoCloseable {
         return read(targets, keepsMiss(), outageIsMiss, lives, null, seen);
     }
 
+    /** The same as one batch, unless something is to be kept, or a read must do more than get the value. */
+    @Nullable
+    PlainFetch plainFetch(List<Target> targets) {
+        return fills() ? null : plainFetch(targets, lives, outageIsMiss);
+    }
+
     /** @param bid with which to take the load lease in the same round trip, if the key is free */
     Answer<Seen> fetch(Target target, @Nullable Bid bid) {
         return fetch(target, lives, bid);
@@ -138,7 +147,8 @@ final class Tiers implements AutoCloseable {
         return fills.around(() -> {
             for (Update update : updates) {
                 Target target = update.target();
-                Fill fill = fills.begin(writes.size(), target, fills() && (update.keep() || isInDemand(target)));
+                Fill fill = fills.begin(
+                        writes.size(), target, update.keep() ? fills() : readsBack(target.key(), target.id()));
                 if (fill != null && !update.keep()) {
                     fill.markAsUnasked();
                 }
@@ -154,6 +164,19 @@ final class Tiers implements AutoCloseable {
         });
     }
 
+    /** The result has each edit's outcome. */
+    Answer<BlindWrites> write(List<Edit> edits, LongSupplier lives) {
+        BlindWrites writes = store.blindWrites(edits, lives);
+        return writes.send()
+                .then(() -> {
+                    writes.failedRequests().forEach(doubts::noteIfStraggling);
+                    if (nearEnabled) {
+                        edits.forEach(edit -> near.written(edit.id(), null));
+                    }
+                })
+                .yielding(() -> writes);
+    }
+
     /** Throws if any touch failed. */
     Pending touch(List<Refresh> refreshes) {
         List<Touch> touches = new ArrayList<>(refreshes.size());
@@ -161,7 +184,7 @@ final class Tiers implements AutoCloseable {
         return fills.around(() -> {
                     for (Refresh refresh : refreshes) {
                         Target target = refresh.seen().target();
-                        Fill fill = fills.begin(touches.size(), target, fills() && isInDemand(target));
+                        Fill fill = fills.begin(touches.size(), target, readsBack(target.key(), target.id()));
                         touches.add(store.touch(refresh.order(), fill));
                     }
                     return store.touchAll(touches)
@@ -223,8 +246,9 @@ final class Tiers implements AutoCloseable {
         region.close();
     }
 
-    private boolean isInDemand(Target target) {
-        return region.isInDemand(target.key()) || near.isFilling(target.id());
+    /** Whether a write should bring its result nearby in the same round trip. */
+    boolean readsBack(Object key, RedisKey id) {
+        return fills() && (region.isInDemand(key) || near.isFilling(id));
     }
 
     /** Whether reads are kept nearby. */
@@ -244,6 +268,10 @@ final class Tiers implements AutoCloseable {
             @Nullable Bid bid,
             List<Seen> seen) {
         boolean bulk = targets.size() > 1;
+        PlainFetch plain = keep ? null : plainFetch(targets, wanted, missOnOutage);
+        if (plain != null) {
+            return plain.into(seen);
+        }
         List<Read> reads = new ArrayList<>(targets.size());
         Fills fills = new Fills(targets.size());
         return fills.around(() -> {
@@ -267,6 +295,12 @@ final class Tiers implements AutoCloseable {
                 }
             });
         });
+    }
+
+    private @Nullable PlainFetch plainFetch(List<Target> targets, Lives wanted, boolean missOnOutage) {
+        boolean plain = targets.size() > 1 && wanted == Lives.NOTHING && doubts.isEmpty();
+        PlainReads reads = plain ? store.plainReads(targets) : null;
+        return reads == null ? null : new PlainFetch(targets, reads, coding, missOnOutage);
     }
 
     private <O extends Observation> O discounted(O observation) {

@@ -18,22 +18,23 @@ final class Turns {
     private final Map<RedisKey, CompletableFuture<Boolean>> latest = new HashMap<>();
 
     /** Begins {@code commit} once the earlier writes to these keys have ended. */
-    Pending take(List<Change> changes, Supplier<Pending> commit) {
+    Pending take(List<? extends Encoded> writes, Supplier<Pending> commit) {
         CompletableFuture<Boolean> own = new CompletableFuture<>();
-        return Pending.each(join(changes, own), FutureWait::forPredecessor)
+        return Pending.each(join(writes, own), FutureWait::forPredecessor)
                 .thenBegin(commit)
                 .always(() -> {
-                    leave(changes, own);
+                    leave(writes, own);
                     own.complete(true);
                 });
     }
 
     /** All keys at once, so that two bulk calls cannot wait for each other. */
     @SuppressWarnings("ReferenceEquality") // this very call's turn
-    private synchronized List<CompletableFuture<?>> join(List<Change> changes, CompletableFuture<Boolean> own) {
+    private synchronized List<CompletableFuture<?>> join(
+            List<? extends Encoded> writes, CompletableFuture<Boolean> own) {
         List<CompletableFuture<?>> earlier = new ArrayList<>(0);
-        for (Change change : changes) {
-            CompletableFuture<Boolean> last = latest.put(change.target.id(), own);
+        for (Encoded write : writes) {
+            CompletableFuture<Boolean> last = latest.put(write.id(), own);
             if (last != null && last != own) {
                 earlier.add(last);
             }
@@ -41,7 +42,7 @@ final class Turns {
         return earlier;
     }
 
-    private synchronized void leave(List<Change> changes, CompletableFuture<Boolean> own) {
-        changes.forEach(change -> latest.remove(change.target.id(), own));
+    private synchronized void leave(List<? extends Encoded> writes, CompletableFuture<Boolean> own) {
+        writes.forEach(write -> latest.remove(write.id(), own));
     }
 }

@@ -82,7 +82,7 @@ public final class WholeCache {
             Chunks.each(
                     keys,
                     (List<Object> chunk) -> degradation.delete(
-                            chunk.stream().map(key -> coding.target(key).id()).toList()));
+                            chunk.stream().map(key -> coding.id(key)).toList()));
         } finally {
             offlineLoads.cleared();
         }

@@ -17,14 +17,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The writes, each as an {@link Operation} and the part of its outcome that the caller gets. */
 public final class Writes {
+    /** More than for reads, since a value must be encoded before its server can begin. */
+    private static final int PARTS_PER_RANGE = 3;
+
     private final Committer committer;
+    private final BulkCommitter bulk;
     private final Coding coding;
     private final Expiry expiry;
     private final Async async;
     private final Turns turns = new Turns();
 
-    Writes(Committer committer, Coding coding, Expiry expiry, Async async) {
+    Writes(Committer committer, BulkCommitter bulk, Coding coding, Expiry expiry, Async async) {
         this.committer = committer;
+        this.bulk = bulk;
         this.coding = coding;
         this.expiry = expiry;
         this.async = async;
@@ -113,26 +118,26 @@ public final class Writes {
     }
 
     public void putAll(Map<?, ?> entries) {
-        commitAll(entries.entrySet(), (Map.Entry<?, ?> entry) -> putInBulk(entry.getKey(), entry.getValue()))
+        commitAll(entries.entrySet(), (Map.Entry<?, ?> entry) -> Edit.put(entry.getKey(), entry.getValue(), coding))
                 .await();
     }
 
     public CompletableFuture<@Nullable Void> putAllAsync(Map<?, ?> entries) {
         return allInTurn(
                 entries.entrySet(),
-                (Map.Entry<?, ?> entry) -> putInBulk(coding.snapshot(entry.getKey()), entry.getValue()));
+                (Map.Entry<?, ?> entry) -> Edit.put(coding.snapshot(entry.getKey()), entry.getValue(), coding));
     }
 
     public void removeAll(Set<?> keys) {
-        commitAll(keys, key -> removeInBulk(coding.target(key))).await();
+        commitAll(keys, key -> Edit.removal(coding.target(key))).await();
     }
 
     public CompletableFuture<@Nullable Void> removeAllAsync(Set<?> keys) {
-        return allInTurn(keys, key -> removeInBulk(coding.target(coding.snapshot(key))));
+        return allInTurn(keys, key -> Edit.removal(coding.target(coding.snapshot(key))));
     }
 
     void removeAll(List<Target> targets) {
-        commitAll(targets, this::removeInBulk).await();
+        commitAll(targets, Edit::removal).await();
     }
 
     void remove(Target target) {
@@ -141,54 +146,42 @@ public final class Writes {
                 .await();
     }
 
-    private Change putInBulk(Object key, Object value) {
-        return new Change(Operation.PUT, coding.target(key), value, coding);
-    }
-
-    private Change removeInBulk(Target target) {
-        return new Change(Operation.REMOVE_IN_BULK, target, null, coding);
-    }
-
-    private <T> Pending commitAll(Iterable<? extends T> items, Function<T, Change> changes) {
+    private <T> Pending commitAll(Iterable<? extends T> items, Function<T, Edit> encode) {
         if (committer.writesThrough()) {
             // The writer runs before anything is sent, so there is nothing to overlap, and it likes large batches.
             return Pending.blocking(() -> Chunks.each(
-                    items,
-                    changes,
-                    Change::bytes,
-                    chunk -> committer.commit(chunk, true).await()));
+                    items, encode, Edit::bytes, chunk -> bulk.commit(chunk).await()));
         }
-        return new Overlap<T, Change>(
+        return new Overlap<T, Edit>(
                 items,
+                PARTS_PER_RANGE,
                 (item, overlap) -> {
-                    Change change = changes.apply(item);
-                    overlap.add(change, change.target.id(), change.bytes());
+                    Edit edit = encode.apply(item);
+                    overlap.add(edit, edit.id(), edit.bytes());
                 },
-                part -> committer.commit(part, true));
+                bulk::commit);
     }
 
-    private <T> CompletableFuture<@Nullable Void> allInTurn(Collection<? extends T> items, Function<T, Change> change) {
+    private <T> CompletableFuture<@Nullable Void> allInTurn(Collection<? extends T> items, Function<T, Edit> encode) {
         return inTurn(
-                () -> items.stream().map(change).toList(),
-                changes -> commitAll(changes, (Change same) -> same),
-                changes -> null);
+                () -> items.stream().map(encode).toList(), edits -> commitAll(edits, (Edit same) -> same), _ -> null);
     }
 
-    /** The changes are encoded before this returns, after which the caller may change its objects. */
-    private <T extends @Nullable Object> CompletableFuture<T> inTurn(
-            Supplier<List<Change>> encode, Function<List<Change>, Pending> commit, Function<List<Change>, T> outcome) {
-        List<Change> changes;
+    /** The writes are encoded before this returns, after which the caller may change its objects. */
+    private <W extends Encoded, T extends @Nullable Object> CompletableFuture<T> inTurn(
+            Supplier<List<W>> encode, Function<List<W>, Pending> commit, Function<List<W>, T> outcome) {
+        List<W> writes;
         try {
-            changes = encode.get();
+            writes = encode.get();
         } catch (RuntimeException refused) {
             return CompletableFuture.failedFuture(refused);
         }
         long bytes = 0;
-        for (Change change : changes) {
-            bytes += change.bytes();
+        for (W write : writes) {
+            bytes += write.bytes();
         }
         return async.run(
-                Async.weigh(changes.size(), bytes),
-                () -> turns.take(changes, () -> commit.apply(changes)).yielding(() -> outcome.apply(changes)));
+                Async.weigh(writes.size(), bytes),
+                () -> turns.take(writes, () -> commit.apply(writes)).yielding(() -> outcome.apply(writes)));
     }
 }

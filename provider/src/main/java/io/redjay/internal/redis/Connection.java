@@ -29,8 +29,6 @@ public final class Connection extends Route {
     /** How long a caller waits for input before it leaves the socket and waits where its deadline can end the wait. */
     private static final int CALLER_PATIENCE_MILLIS = 10;
 
-    private static final Command ASKING = Command.of("ASKING");
-
     private final Node node;
     private final Lane lane;
     private final Router router;
@@ -284,7 +282,7 @@ public final class Connection extends Route {
         }
         burst = current;
         Request request = current.requests.get(current.answered);
-        if (takeReply(request, message)) {
+        if (takeReply(request, message, open)) {
             boolean burstAnswered = ++current.answered == current.requests.size();
             request.carrier = null;
             router.retries().answered(request, commandReply, this);
@@ -303,18 +301,13 @@ public final class Connection extends Route {
     }
 
     /** Returns whether this was the request's last reply. */
-    private boolean takeReply(Request request, @Nullable Object reply) {
+    private boolean takeReply(Request request, @Nullable Object reply, Wire open) {
         int index = replyIndex++;
-        if (index == (request.asking ? 1 : 0)) {
+        if (request.isDecidedBy(index)) {
             commandReply = reply;
         }
-        if (!request.asking) {
-            request.onReply(index, reply, this);
-        }
-        boolean last = index == (request.asking ? 1 : request.riders.length);
-        if (last) {
-            replyIndex = 0;
-        }
+        boolean last = request.take(index, reply, this);
+        replyIndex = last ? 0 : request.skim(replyIndex, open);
         return last;
     }
 
@@ -346,15 +339,7 @@ public final class Connection extends Route {
         try {
             Wire open = wire();
             for (Request request : next.requests) {
-                if (request.asking) {
-                    open.write(ASKING);
-                    open.write(request.command.whenAsking());
-                } else {
-                    open.write(request.command);
-                    for (Command rider : request.riders) {
-                        open.write(rider);
-                    }
-                }
+                open.write(request);
             }
             open.flush();
         } catch (IOException | RuntimeException | Error e) {

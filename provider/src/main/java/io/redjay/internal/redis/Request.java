@@ -2,7 +2,9 @@ package io.redjay.internal.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
@@ -28,6 +30,7 @@ public class Request {
     private static final Set<String> TAKES_NO_WRITES = Set.of("OOM", "MISCONF", "NOREPLICAS");
     private static final Object NIL = new Object();
     private static final Command[] NO_RIDERS = {};
+    private static final Command ASKING = Command.of("ASKING");
 
     final int slot;
     final @Nullable Route route;
@@ -98,6 +101,11 @@ public class Request {
 
     public final int slot() {
         return slot;
+    }
+
+    /** Adds the slots of all its keys. */
+    public void markSlots(BitSet slots) {
+        slots.set(slot);
     }
 
     public final boolean isDone() {
@@ -199,7 +207,37 @@ public class Request {
         return outcome;
     }
 
-    final long size() {
+    void writeTo(CommandOutput out) throws IOException {
+        if (asking) {
+            out.write(ASKING);
+            out.write(command.whenAsking());
+        } else {
+            out.write(command);
+            for (Command rider : riders) {
+                out.write(rider);
+            }
+        }
+    }
+
+    /** Whether this reply, counted from 0, is the one that redirects the request or becomes its outcome. */
+    boolean isDecidedBy(int index) {
+        return index == (asking ? 1 : 0);
+    }
+
+    /** Returns whether this was its last reply. */
+    boolean take(int index, @Nullable Object reply, Connection connection) {
+        if (!asking) {
+            onReply(index, reply, connection);
+        }
+        return index == (asking ? 1 : riders.length);
+    }
+
+    /** May take the next replies from what the wire has buffered, short of the last. Returns the index of the one after. */
+    int skim(int index, Wire wire) {
+        return index;
+    }
+
+    long size() {
         long size = command.size() + replyBytes;
         for (Command rider : riders) {
             size += rider.size();

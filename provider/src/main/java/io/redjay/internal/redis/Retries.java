@@ -54,7 +54,7 @@ final class Retries {
                 directory.outdated();
             }
             resend(request, code.equals("ASK") ? target : null, ifTooLate);
-        } else if (isPassing(error) && !(request instanceof Merged && code.equals("TRYAGAIN"))) {
+        } else if (isPassing(error)) {
             if (FROM_REPLICA.contains(code) && directory.isSingleServer()) {
                 from.demoted(over);
             }

@@ -85,8 +85,7 @@ public final class Router implements AutoCloseable {
                 waiter.countDown();
                 continue;
             }
-            request.waiter = waiter;
-            request.deadline = deadline;
+            waiter.enlist(request);
             Connection connection = route(request, request.route);
             if (connection != null) {
                 groupFor(connection, groups).add(request);

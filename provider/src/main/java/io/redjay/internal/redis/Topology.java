@@ -11,9 +11,15 @@ import redis.clients.jedis.HostAndPort;
 
 /** Which primary owns each slot. */
 final class Topology {
+    private static final int BLOCK = 128;
+
     private final @Nullable ServerInfo server;
     // Changed without a lock: a thread that misses a change is redirected again.
     private final @Nullable Node[] owners = new Node[Slots.COUNT];
+
+    /** The owner of each block of slots that has only one. Unlike the table above, it stays in the processor's cache. */
+    private final @Nullable Node[] blockOwners = new Node[Slots.COUNT / BLOCK];
+
     private final Set<Node> primaries = new LinkedHashSet<>();
     private final Set<HostAndPort> replicas = new LinkedHashSet<>();
     private int assigned;
@@ -64,6 +70,9 @@ final class Topology {
 
     private void assign(int firstSlot, int lastSlot, Node node) {
         Arrays.fill(owners, firstSlot, lastSlot + 1, node);
+        for (int block = firstSlot / BLOCK; block <= lastSlot / BLOCK; block++) {
+            blockOwners[block] = firstSlot <= block * BLOCK && (block + 1) * BLOCK - 1 <= lastSlot ? node : null;
+        }
         primaries.add(node);
         assigned += lastSlot + 1 - firstSlot;
     }
@@ -79,11 +88,13 @@ final class Topology {
 
     @Nullable
     Node owner(int slot) {
-        return owners[slot];
+        Node owner = blockOwners[slot / BLOCK];
+        return owner != null ? owner : owners[slot];
     }
 
     void moved(int slot, Node owner) {
         owners[slot] = owner;
+        blockOwners[slot / BLOCK] = null;
     }
 
     boolean isComplete() {

@@ -29,6 +29,12 @@ final class Waiter extends Wait implements Wait.Timed {
         this.remaining = new AtomicInteger(requests.size() + 1);
     }
 
+    /** For each of its requests that is not done, before that is sent. */
+    void enlist(Request request) {
+        request.waiter = this;
+        request.deadline = deadline;
+    }
+
     /** A blocking caller will read these replies itself. */
     void readOnCallersThread(List<Group> groups) {
         toRead = groups;

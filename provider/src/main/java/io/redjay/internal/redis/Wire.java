@@ -40,7 +40,11 @@ final class Wire implements AutoCloseable {
     }
 
     void write(Command command) throws IOException {
-        out.write(command.words());
+        out.write(command);
+    }
+
+    void write(Request request) throws IOException {
+        request.writeTo(out);
     }
 
     void flush() throws IOException {
@@ -82,10 +86,7 @@ final class Wire implements AutoCloseable {
     /** The next reply or push: bytes, a number, a list, an {@link ErrorReply} or null. */
     @Nullable
     Object read() {
-        if (in.skipOk()) {
-            return OK;
-        }
-        byte[] value = in.takeBufferedValue();
+        byte[] value = takeBuffered();
         if (value != null) {
             return value;
         }
@@ -94,6 +95,11 @@ final class Wire implements AutoCloseable {
         } catch (JedisDataException e) {
             return new ErrorReply(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** Null, taking nothing, unless the next message is bytes and all here. */
+    byte @Nullable [] takeBuffered() {
+        return in.skipOk() ? OK : in.takeBufferedValue();
     }
 
     @Override

@@ -10,15 +10,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes one cache's entries: picks each request's lane and command, and sends a list of them as one step. */
 public final class EntryStore {
+    private record Removal(RedisKey id) implements BlindWrites.Item {
+        @Override
+        public byte @Nullable [] encoded() {
+            return null;
+        }
+    }
+
     private final Router router;
     private final Keyspace keyspace;
     private final Grace grace;
-    private final MultiKey multiKey;
+    private final boolean sharded;
     private final ValueSizes sizes = new ValueSizes();
 
     /** A cache is {@code sharded} if the user puts related entries in one slot. */
@@ -30,7 +38,7 @@ public final class EntryStore {
         this.grace = grace;
         this.router = router;
         this.keyspace = keyspace;
-        this.multiKey = new MultiKey(router, sharded);
+        this.sharded = sharded;
     }
 
     /** Prepares a read; {@code bulk} says that it is one of many. */
@@ -40,6 +48,16 @@ public final class EntryStore {
             return large(new Read(key, Lane.BULK, false, observation, bid));
         }
         return new Read(key, lane, sizes.mayBeLarge(), observation, bid);
+    }
+
+    /** Null while values may be large, since each read must then be a probe. */
+    public @Nullable PlainReads plainReads(List<? extends Keyed> entries) {
+        return sizes.mayBeLarge() ? null : new PlainReads(router, entries, sizes, sharded);
+    }
+
+    /** @param lives gives each put its {@link Life}: {@link Life#FOREVER} always, or never */
+    public BlindWrites blindWrites(List<? extends BlindWrites.Item> items, LongSupplier lives) {
+        return new BlindWrites(router, items, lives.getAsLong() == Life.FOREVER ? null : lives, sizes, sharded);
     }
 
     public Write write(WriteOrder order, boolean bulk, @Nullable Observation observation) {
@@ -68,7 +86,7 @@ public final class EntryStore {
 
     /** After the wait, each read has its whole value or its failure. */
     public Pending readAll(List<Read> reads) {
-        return multiKey.read(reads).thenBegin(() -> readLargeValues(reads));
+        return router.begin(reads).thenBegin(() -> readLargeValues(reads));
     }
 
     /** The same, with {@code others} following the reads in their round trip. */
@@ -123,16 +141,13 @@ public final class EntryStore {
     }
 
     public Pending writeAll(List<Write> writes) {
-        return multiKey.write(writes);
+        return router.begin(writes);
     }
 
     /** Deletes keys, whatever they hold, and tells no listener. The wait throws if any may be left. */
     public Pending drop(List<RedisKey> ids) {
-        List<Write> writes = new ArrayList<>(ids.size());
-        for (RedisKey id : ids) {
-            writes.add(write(WriteOrder.drop(id), true, null));
-        }
-        return writeAll(writes).then(() -> writes.forEach(Write::status));
+        BlindWrites removals = blindWrites(ids.stream().map(Removal::new).toList(), () -> Life.NONE);
+        return removals.send().then(() -> removals.failedRequests().forEach(Request::reply));
     }
 
     public Pending touchAll(List<Touch> touches) {

@@ -108,10 +108,6 @@ public final class Read extends EntryRequest {
         return rest != null ? rest.wasUnanswered() : super.wasUnanswered();
     }
 
-    boolean isPlainGet() {
-        return !probe && observation == null && bid == null;
-    }
-
     boolean isCutShort() {
         return probe && !tookLease() && length() == ValueSizes.LARGE;
     }

@@ -28,6 +28,11 @@ final class ValueSizes {
         }
     }
 
+    /** Whether {@link #note} would change anything. */
+    boolean learnsFrom(int length) {
+        return length >= LARGE || mayBeLarge();
+    }
+
     /** A probe costs the server a little more than a GET, so a cache of small values soon stops paying for it. */
     boolean mayBeLarge() {
         return largest > 0 || smallSeen < SAMPLE;

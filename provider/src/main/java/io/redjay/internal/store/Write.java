@@ -29,11 +29,11 @@ public final class Write extends EntryRequest {
     private static final Script PUT_AND_TELL = Script.load(Write.class, "grows.lua", "put.lua");
     private static final byte[] NX = Command.word("NX");
     private static final byte[] SET = Command.word("SET");
-    private static final byte[] PX = Command.word("PX");
+    static final byte[] PX = Command.word("PX");
     private static final byte[] YES = Command.word("1");
     private static final int LISTENER_WORDS = 4;
 
-    static final byte[] UNLINK = Command.word("UNLINK");
+    private static final byte[] UNLINK = Command.word("UNLINK");
 
     private static final byte[] IFEQ = Command.word("IFEQ");
 

@@ -46,7 +46,7 @@ public record WriteOrder(
     }
 
     /** Whether a plain command does the job, because nothing depends on what was there. */
-    boolean isBlind() {
+    public boolean isBlind() {
         return dependsOnNothing() && needsNoScript();
     }
 

@@ -17,7 +17,10 @@ public final class GraphFormat {
     private static final int CYCLIC = 1;
     private static final int RESOLVES = 2;
     private static final int HEADER = 2;
+
+    /** A long leaf is one large write, after which its buffer is exactly full, and so is not copied. */
     private static final int LEAF_CAPACITY = 8;
+
     private static final int GRAPH_CAPACITY = 512;
 
     private final Shapes shapes;
@@ -42,7 +45,10 @@ public final class GraphFormat {
     @SuppressWarnings("ReferenceEquality") // each shape has one instance
     public byte @Nullable [] write(int version, Object value, long limit) throws ReflectiveOperationException {
         Shape shape = shapes.of(value);
-        GraphWriter out = new GraphWriter(shapes, capacityFor(value, shape), limit);
+        if (shape == Leaves.STRING && value instanceof String text) {
+            return writeText(version, text, limit);
+        }
+        GraphWriter out = new GraphWriter(shapes, shape instanceof Leaf<?> ? LEAF_CAPACITY : GRAPH_CAPACITY, limit);
         out.write(version);
         out.write(KIND);
         try {
@@ -52,25 +58,25 @@ public final class GraphFormat {
         }
         byte[] bytes = out.finish();
         bytes[1] |= (byte) ((out.cyclic ? CYCLIC : 0) | (out.resolves ? RESOLVES : 0));
-        if (out.unproven || out.cyclic || (shape != Leaves.STRING && ClassPolicy.jvmFilter() != null)) {
+        if (out.unproven || out.cyclic || ClassPolicy.jvmFilter() != null) {
             // Only reading shows what constructors, hooks and the JVM's filter make of it.
             read(bytes);
         }
         return bytes;
     }
 
-    /** A buffer that ends exactly full is not copied: that of plain text, or of a leaf after its one large write. */
-    @SuppressWarnings("ReferenceEquality") // each shape has one instance
-    private static int capacityFor(Object value, Shape shape) {
-        if (shape == Leaves.STRING && value instanceof String text) {
-            return HEADER + 1 + Output.sizeOfUnsigned(2L * text.length()) + text.length();
-        }
-        return shape instanceof Leaf<?> ? LEAF_CAPACITY : GRAPH_CAPACITY;
+    /** The commonest value needs nothing of what keeps track of a graph. Plain text fills the buffer exactly. */
+    private static byte[] writeText(int version, String text, long limit) {
+        Output out = new Output(HEADER + 1 + Output.sizeOfUnsigned(2L * text.length()) + text.length(), limit);
+        out.write(version);
+        out.write(KIND);
+        out.write(Leaves.STRING.tag);
+        out.writeString(text);
+        return out.finish();
     }
 
     public Object read(byte[] bytes) throws ReflectiveOperationException {
         if (bytes[HEADER] == Leaves.STRING.tag) {
-            // The commonest value needs nothing of what keeps track of a graph.
             Input in = new Input(bytes, HEADER + 1);
             String text = in.readString();
             in.finish();
