@@ -1,7 +1,6 @@
 package io.redjay;
 
 import static io.redjay.harness.Entries.numbered;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -11,7 +10,6 @@ import io.redjay.harness.Gate;
 import io.redjay.harness.OnClusterAndSingleServer;
 import io.redjay.harness.Servers;
 import io.redjay.internal.store.EventStore;
-import io.redjay.internal.store.RedisKey;
 import io.redjay.testkit.RedisCluster;
 import io.redjay.testkit.RedisDeployment;
 import io.redjay.testkit.RedisServer;
@@ -73,6 +71,7 @@ class ListenerTest {
                 apps.cache(Servers.cluster().uri()));
         Recorder first = Recorder.listenTo(caches.get(0), true);
         Recorder second = Recorder.listenTo(caches.get(1), true);
+        caches.get(0).fence();
 
         apps.inParallel(4, thread -> {
             for (int i = 0; i < 250; i++) {
@@ -118,31 +117,6 @@ class ListenerTest {
         cache.putAll(numbered(100, "v"));
 
         assertThat(events.heard).hasSize(100);
-    }
-
-    @Test
-    void eventsAreHeardOnThePrimaryThatPublishesThem() {
-        RedisCluster redis = Servers.cluster();
-        Cache<String, String> cache = apps.cache(redis.uri());
-        Recorder events = Recorder.listenTo(cache, true);
-
-        cache.putAll(numbered(2000, "v"));
-
-        assertThat(events.heard).hasSize(2000).doesNotHaveDuplicates();
-        long heardAtSource = numbered(200, "").keySet().stream()
-                .filter(key -> {
-                    int number =
-                            EventStore.channelOf(new RedisKey(apps.redisKey(key).getBytes(UTF_8)));
-                    String channel = apps.prefix() + ":" + Apps.CACHE + "#events:0:" + number;
-                    return apps.plain(
-                                    redis,
-                                    key,
-                                    jedis -> jedis.pubsubNumSub(channel).get(channel))
-                            == 1;
-                })
-                .count();
-        // Two ranges of slots straddle two primaries.
-        assertThat(heardAtSource).isGreaterThan(190);
     }
 
     @Test

@@ -12,10 +12,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import redis.clients.jedis.Connection;
-import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
-import redis.clients.jedis.JedisPubSub;
+import redis.clients.jedis.JedisShardedPubSub;
 import redis.clients.jedis.Protocol.Command;
 import redis.clients.jedis.params.ScanParams;
 import redis.clients.jedis.params.SetParams;
@@ -65,12 +66,13 @@ public final class BareJedis {
         });
     }
 
-    /** One round trip, with the event published behind the write, and heard on the primary that publishes it. */
+    /** One round trip, with the event published behind the write, on a shard channel of the same primary. */
     public Workload publishedPut() {
         LongAdder made = new LongAdder();
         LongAdder heard = new LongAdder();
-        stage.primaries().forEach(primary -> subscribe(primary, heard));
-        List<String> channels = stage.primaries().stream().map(this::channel).toList();
+        List<String> channels =
+                IntStream.range(0, connections.size()).mapToObj(this::channelOn).toList();
+        channels.forEach(channel -> subscribe(channel, heard));
         Draws order = Draws.uniform(data.size(), 0);
         return new Workload() {
             @Override
@@ -80,7 +82,7 @@ public final class BareJedis {
                     int owner = owners.of(key);
                     Connection connection = connections.get(owner).getConnection();
                     connection.sendCommand(Command.SET, key, data.value(n));
-                    connection.sendCommand(Command.PUBLISH, channels.get(owner), key + data.value(n));
+                    connection.sendCommand(Command.SPUBLISH, channels.get(owner), key + data.value(n));
                     made.increment();
                     return connection.getMany(2);
                 };
@@ -94,31 +96,35 @@ public final class BareJedis {
         };
     }
 
-    private void subscribe(HostAndPort primary, LongAdder heard) {
+    private void subscribe(String channel, LongAdder heard) {
         CompletableFuture<Void> subscribed = new CompletableFuture<>();
-        JedisPubSub subscriber = new JedisPubSub() {
+        JedisShardedPubSub subscriber = new JedisShardedPubSub() {
             @Override
-            public void onSubscribe(String channel, int count) {
+            public void onSSubscribe(String name, int count) {
                 subscribed.complete(null);
             }
 
             @Override
-            public void onMessage(String channel, String message) {
+            public void onSMessage(String name, String message) {
                 heard.increment();
             }
         };
-        Jedis jedis = stage.own(new Jedis(primary));
-        Thread thread = new Thread(() -> jedis.subscribe(subscriber, channel(primary)), "subscriber");
+        Jedis jedis = stage.own(new Jedis(stage.primaries().get(owners.of(channel))));
+        Thread thread = new Thread(() -> subscriber.proceed(jedis.getConnection(), channel), "subscriber");
         thread.start();
         subscribed.join();
         stage.onClose(() -> {
-            subscriber.unsubscribe();
+            subscriber.sunsubscribe();
             thread.join();
         });
     }
 
-    private String channel(HostAndPort primary) {
-        return stage.keyPrefix() + primary;
+    private String channelOn(int primary) {
+        return Stream.iterate(0, n -> n + 1)
+                .map(n -> stage.keyPrefix() + n)
+                .filter(channel -> owners.of(channel) == primary)
+                .findFirst()
+                .orElseThrow();
     }
 
     public Workload iterate() {

@@ -85,7 +85,7 @@ public final class AudienceView implements AutoCloseable {
 
     private static int parse(byte @Nullable [] stored) {
         String text = stored == null ? "" : new String(stored, US_ASCII);
-        return text.matches("\\d") ? Integer.parseInt(text) & Audience.EVERYTHING : Audience.NOBODY;
+        return text.matches("\\d{1,10}") ? (int) (Long.parseLong(text) & Integer.MAX_VALUE) : Audience.NOBODY;
     }
 
     @Override

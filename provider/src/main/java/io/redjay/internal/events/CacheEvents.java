@@ -80,12 +80,12 @@ public final class CacheEvents<K, V> implements AutoCloseable {
 
     /** What writes must publish, for this JVM and all others. May block. */
     public int audience() {
-        return presence.wanted() | audience.current();
+        return presence.including(audience.current());
     }
 
     /** Begins {@code work} with the same. */
     public Pending withAudience(IntFunction<Pending> work) {
-        return audience.with(others -> work.apply(presence.wanted() | others));
+        return audience.with(others -> work.apply(presence.including(others)));
     }
 
     public long gaps() {

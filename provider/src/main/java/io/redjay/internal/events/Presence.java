@@ -4,6 +4,7 @@ import io.redjay.internal.events.Subscriptions.Subscription;
 import io.redjay.internal.redis.UnavailableException;
 import io.redjay.internal.store.Audience;
 import io.redjay.internal.store.EventStore;
+import io.redjay.internal.store.EventStore.Announcement;
 import io.redjay.internal.store.EventStore.Channel;
 import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.store.StoredEvent;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -26,8 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class Presence {
     private static final Duration ROUND = Duration.ofMillis(250);
     private static final long ANNOUNCE_EVERY_NANOS = EventStore.ANNOUNCEMENT.toNanos() / 3;
+    /** Each listener that comes or goes makes a new roster, and the others must not resubscribe for each in a deploy. */
+    private static final long FOLLOW_EVERY_NANOS = Duration.ofSeconds(3).toNanos();
+
     /** Under a flood of expiries a round must still end, so that the announcement is renewed. */
     private static final int SWEEPS_PER_ROUND = 100;
+
+    private static final String FORGOTTEN = "Redis has lost the record of who listens";
 
     private final long id;
     private final EventStore store;
@@ -41,11 +48,16 @@ final class Presence {
     private final AtomicBoolean inRound = new AtomicBoolean();
 
     private volatile int wanted = Audience.NOBODY;
+
+    /** The audience that our last announcement made, or nobody if the subscriptions are newer than that. */
+    private volatile int joined = Audience.NOBODY;
+
     private final AtomicReferenceArray<@Nullable Subscription> byChannel =
             new AtomicReferenceArray<>(EventStore.CHANNELS);
     private @Nullable Future<?> rounds;
     private int announced = Audience.NOBODY;
     private long announcedAt;
+    private long mayFollowAt = System.nanoTime();
     private boolean inGap;
 
     Presence(
@@ -65,8 +77,11 @@ final class Presence {
         this.receiver = receiver;
     }
 
-    int wanted() {
-        return wanted;
+    /** The fleet's audience, made to include this JVM. Only a roster that is known to do so can be kept. */
+    int including(int fleet) {
+        int own = wanted;
+        boolean included = own == Audience.NOBODY || (fleet == joined && (fleet & own) == own);
+        return included ? fleet : own | Audience.withoutRoster(fleet);
     }
 
     @Nullable
@@ -85,7 +100,7 @@ final class Presence {
                 rounds.cancel(false);
                 rounds = null;
             }
-            renew();
+            renew(false);
         } catch (CacheException e) {
             if (what != Audience.NOBODY) {
                 if (!(e instanceof UnavailableException)) {
@@ -122,34 +137,55 @@ final class Presence {
         if (unsubscribe(subscription -> !subscription.isLive())) {
             noteGap("the connection of a subscription was lost");
         }
-        if (announced == wanted && (audience.current() & wanted) != wanted) {
-            noteGap("Redis has lost the record of who listens");
+        int fleet = audience.current();
+        if (announced == wanted && (fleet & wanted) != wanted) {
+            noteGap(FORGOTTEN);
             announced = Audience.NOBODY;
         }
-        renew();
+        renew(fleet != joined);
         boolean more = (wanted & Audience.EXPIRY) != 0;
         for (int sweep = 0; more && sweep < SWEEPS_PER_ROUND; sweep++) {
-            more = store.sweep(wanted | audience.current());
+            more = store.sweep(including(audience.current()));
         }
         inGap = false;
     }
 
-    private void renew() {
-        if (wanted == Audience.NOBODY) {
-            unsubscribe(subscription -> true);
-        } else {
+    private void renew(boolean audienceChanged) {
+        boolean listens = wanted != Audience.NOBODY;
+        if (listens) {
             subscribeToMissing();
+        } else {
+            unsubscribe(subscription -> true);
         }
         long now = System.nanoTime();
-        if (announced != wanted || (wanted != Audience.NOBODY && now - announcedAt > ANNOUNCE_EVERY_NANOS)) {
-            try {
-                store.announce(id, wanted);
-            } finally {
-                audience.written();
-            }
-            announced = wanted;
+        boolean due = audienceChanged || joined == Audience.NOBODY || now - announcedAt > ANNOUNCE_EVERY_NANOS;
+        if (announced != wanted || (listens && due)) {
+            announce();
             announcedAt = now;
         }
+        if (listens && now - mayFollowAt >= 0 && subscriptions.follow(all(), joined)) {
+            mayFollowAt = now + FOLLOW_EVERY_NANOS;
+        }
+    }
+
+    private void announce() {
+        try {
+            Announcement made = store.announce(id, wanted, joined == Audience.NOBODY);
+            if (made.wasLeftOut() && announced != Audience.NOBODY) {
+                noteGap(FORGOTTEN);
+            }
+            announced = wanted;
+            joined = made.audience();
+        } finally {
+            audience.written();
+        }
+    }
+
+    private List<Subscription> all() {
+        return IntStream.range(0, byChannel.length())
+                .mapToObj(byChannel::get)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private void subscribeToMissing() {
@@ -158,6 +194,7 @@ final class Presence {
                 .mapToObj(store::channel)
                 .toList();
         if (!missing.isEmpty()) {
+            joined = Audience.NOBODY;
             List<Subscription> made = subscriptions.subscribe(
                     missing,
                     channel -> repeats.computeIfAbsent(channel.number(), _ -> new Repeats())

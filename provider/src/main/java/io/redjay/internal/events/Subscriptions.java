@@ -1,5 +1,6 @@
 package io.redjay.internal.events;
 
+import io.redjay.internal.redis.Asides;
 import io.redjay.internal.redis.ClusterInfo;
 import io.redjay.internal.redis.Command;
 import io.redjay.internal.redis.Connection;
@@ -9,6 +10,7 @@ import io.redjay.internal.redis.Request;
 import io.redjay.internal.redis.Route;
 import io.redjay.internal.redis.Router;
 import io.redjay.internal.redis.UnavailableException;
+import io.redjay.internal.store.Audience;
 import io.redjay.internal.store.EventStore.Channel;
 import io.redjay.internal.store.RedisKey;
 import java.time.Duration;
@@ -28,11 +30,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A manager's subscriptions. A cluster passes each message to all its nodes, so any node will do for any channel. But
  * the way round can take 40 ms, because the cluster's bus holds back small packets, so the publisher is preferred.
+ *
+ * <p>Beside each channel, and over the same connection so that events keep their order, goes a shard channel. Publishers
+ * use it only when they find all listeners on it, so nothing depends on whether subscribing to it has worked.
  */
 public final class Subscriptions {
     private static final Duration PING_EVERY = Duration.ofMillis(250);
     private static final byte[] SUBSCRIBE = Command.word("SUBSCRIBE");
     private static final byte[] UNSUBSCRIBE = Command.word("UNSUBSCRIBE");
+    private static final byte[] SSUBSCRIBE = Command.word("SSUBSCRIBE");
+    private static final byte[] SUNSUBSCRIBE = Command.word("SUNSUBSCRIBE");
     private static final Command PING = Command.of("PING");
 
     private final Router router;
@@ -60,7 +67,8 @@ public final class Subscriptions {
         List<Request> requests = new ArrayList<>();
         for (int i = 0; i < channels.size(); i++) {
             RedisKey name = channels.get(i).name();
-            Subscription subscription = new Subscription(name, places.get(i), receivers.apply(channels.get(i)));
+            Subscription subscription =
+                    new Subscription(channels.get(i), places.get(i), receivers.apply(channels.get(i)));
             byChannel.put(name, subscription);
             subscriptions.add(subscription);
             requests.add(new Request(places.get(i), Lane.EVENTS, Command.of(SUBSCRIBE, name.bytes())));
@@ -73,6 +81,19 @@ public final class Subscriptions {
             throw e;
         }
         return subscriptions;
+    }
+
+    /** Moves them to the shard channels of an audience that includes them. Returns false if they were there. */
+    boolean follow(List<Subscription> subscriptions, int audience) {
+        Map<Connection, List<Command>> commands = new HashMap<>();
+        for (Subscription subscription : subscriptions) {
+            for (Command command : subscription.follow(audience)) {
+                commands.computeIfAbsent(subscription.connection, _ -> new ArrayList<>())
+                        .add(command);
+            }
+        }
+        commands.forEach((connection, own) -> router.submit(new Asides(connection, own)));
+        return !commands.isEmpty();
     }
 
     /** Counts the caches whose callers wait for their events. */
@@ -105,7 +126,7 @@ public final class Subscriptions {
         return new PushListener() {
             @Override
             public void published(byte[] channel, byte[] message) {
-                Subscription subscription = byChannel.get(new RedisKey(channel));
+                Subscription subscription = byChannel.get(Channel.nameOf(channel));
                 // An abandoned attempt may have subscribed on another server too.
                 if (subscription != null && subscription.connection == connection) {
                     subscription.receiver.accept(message);
@@ -152,12 +173,13 @@ public final class Subscriptions {
     }
 
     final class Subscription implements AutoCloseable {
-        private final RedisKey channel;
+        private final Channel channel;
         private final Connection connection;
         private final Consumer<byte[]> receiver;
         private volatile boolean closed;
+        private int followed = Audience.NOBODY;
 
-        private Subscription(RedisKey channel, Connection connection, Consumer<byte[]> receiver) {
+        private Subscription(Channel channel, Connection connection, Consumer<byte[]> receiver) {
             this.channel = channel;
             this.connection = connection;
             this.receiver = receiver;
@@ -170,9 +192,27 @@ public final class Subscriptions {
         @Override
         public void close() {
             closed = true;
-            if (byChannel.remove(channel, this)) {
-                router.submit(new Request(connection, Lane.EVENTS, Command.of(UNSUBSCRIBE, channel.bytes())));
+            if (byChannel.remove(channel.name(), this)) {
+                Subscriptions.this.follow(List.of(this), Audience.NOBODY);
+                router.submit(new Request(
+                        connection,
+                        Lane.EVENTS,
+                        Command.of(UNSUBSCRIBE, channel.name().bytes())));
             }
+        }
+
+        /** The commands that take it from its shard channel to this audience's. */
+        private List<Command> follow(int audience) {
+            int roster = Audience.hasRoster(audience) ? audience : Audience.NOBODY;
+            List<Command> commands = new ArrayList<>(0);
+            if (roster != followed && followed != Audience.NOBODY) {
+                commands.add(Command.of(SUNSUBSCRIBE, channel.shard(followed)));
+            }
+            if (roster != followed && roster != Audience.NOBODY) {
+                commands.add(Command.of(SSUBSCRIBE, channel.shard(roster)));
+            }
+            followed = roster;
+            return commands;
         }
     }
 }

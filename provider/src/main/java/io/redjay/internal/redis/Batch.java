@@ -20,6 +20,8 @@ public abstract class Batch {
         final byte[] opening;
 
         /**
+         * Names its commands.
+         *
          * @param forMany takes the arguments of several keys of one slot, if Redis has such a command
          * @param arguments how many each key has, itself included
          */
@@ -49,7 +51,7 @@ public abstract class Batch {
     /** For each key its bundle, if that has failed. Null while none has. */
     private @Nullable Request @Nullable [] failures;
 
-    /** @param sharded whether many keys may share a slot without being neighbours */
+    /** It is {@code sharded} if many keys may share a slot without being neighbours. */
     protected Batch(Router router, Verb verb, int size, boolean sharded) {
         this.router = router;
         this.verb = verb;

@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,16 +48,9 @@ public final class Bulletin {
             place = null;
         } else if (known == null || known.slot() != slot) {
             // With the id, a key that was migrated or replicated is not taken for its new server's word.
-            byte[] key = Command.word(keyPrefix + nodeId + '{' + tagOf(slot) + '}');
+            byte[] key = Command.word(keyPrefix + nodeId + '{' + Slots.tagsOf(slot)[0] + '}');
             place = new Place(slot, READ.call(1, key, greatestAge));
         }
-    }
-
-    private static int tagOf(int slot) {
-        return IntStream.iterate(0, tag -> tag + 1)
-                .filter(tag -> Slots.of(Command.word(tag)) == slot)
-                .findFirst()
-                .orElseThrow();
     }
 
     /**

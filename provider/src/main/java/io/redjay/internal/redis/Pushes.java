@@ -16,7 +16,7 @@ final class Pushes {
                     listener.flushed();
                 }
             }
-            case "message" -> listener.published(Request.bytes(push.get(1)), Request.bytes(push.get(2)));
+            case "message", "smessage" -> listener.published(Request.bytes(push.get(1)), Request.bytes(push.get(2)));
             case "subscribe", "unsubscribe" -> {
                 return false;
             }

@@ -32,6 +32,21 @@ public final class Slots {
         return JedisClusterCRC16.getSlot(key);
     }
 
+    /** For each of {@code slots}, the least number that as a hash tag puts a key there. */
+    public static int[] tagsOf(int... slots) {
+        int[] tagBySlot = new int[COUNT];
+        Arrays.fill(tagBySlot, -1);
+        int[] tags = new int[slots.length];
+        for (int i = 0, next = 0; i < slots.length; i++) {
+            for (; tagBySlot[slots[i]] < 0; next++) {
+                int slot = of(Command.word(next));
+                tagBySlot[slot] = tagBySlot[slot] < 0 ? next : tagBySlot[slot];
+            }
+            tags[i] = tagBySlot[slots[i]];
+        }
+        return tags;
+    }
+
     /** The same as {@link #of}, without reading the prefix again. */
     public int ofPrefixed(byte[] key) {
         int tail = key.length - prefixLength;

@@ -55,7 +55,7 @@ public final class EntryStore {
         return sizes.mayBeLarge() ? null : new PlainReads(router, entries, sizes, sharded);
     }
 
-    /** @param lives gives each put its {@link Life}: {@link Life#FOREVER} always, or never */
+    /** Each put takes its {@link Life} from {@code lives}, which gives {@link Life#FOREVER} always, or never. */
     public BlindWrites blindWrites(List<? extends BlindWrites.Item> items, LongSupplier lives) {
         return new BlindWrites(router, items, lives.getAsLong() == Life.FOREVER ? null : lives, sizes, sharded);
     }

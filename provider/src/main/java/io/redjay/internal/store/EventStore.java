@@ -9,6 +9,7 @@ import io.redjay.internal.redis.Slots;
 import io.redjay.internal.support.Pending;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,15 +24,31 @@ public final class EventStore {
 
     /** One of a cache's channels. */
     public record Channel(int number, RedisKey name) {
-        /** The middle of the range whose events it carries. */
         public int slot() {
-            return (2 * number + 1) * Slots.COUNT / (2 * CHANNELS);
+            return name.slot();
+        }
+
+        /** The shard channel for the roster in {@code audience}. */
+        public byte[] shard(int audience) {
+            return Keyspace.join(name.bytes(), Command.word(audience));
+        }
+
+        /** Takes a channel's name, or that of one of its shard channels. */
+        public static RedisKey nameOf(byte[] channel) {
+            int end = channel.length;
+            while (end > 0 && channel[end - 1] != '}') {
+                end--;
+            }
+            return new RedisKey(Arrays.copyOf(channel, end));
         }
     }
 
+    /** The audience with a listener in it, and whether the roster until then had left that one out. */
+    public record Announcement(int audience, boolean wasLeftOut) {}
+
     private static final Script ANNOUNCE = Script.load(EventStore.class, "frees.lua", "announce.lua");
     private static final Script SCHEDULE = Script.load(EventStore.class, "frees.lua", "schedule.lua");
-    private static final Script EXPIRE = Script.load(EventStore.class, "frees.lua", "expire.lua");
+    private static final Script EXPIRE = Script.load(EventStore.class, "frees-and-tells.lua", "expire.lua");
     private static final int SWEEP_SIZE = 1000;
 
     private final Router router;
@@ -56,16 +73,19 @@ public final class EventStore {
         return keyspace.audience();
     }
 
-    public void announce(long listener, int audience) {
+    /** With subscriptions that were made {@code anew} it starts a new roster, since Redis may still count the old ones. */
+    public Announcement announce(long listener, int wanted, boolean anew) {
         byte[] key = audienceKey().bytes();
         Command command = ANNOUNCE.call(
                 1,
                 key,
                 keyspace.listeners(),
                 Command.word(listener),
-                Command.word(audience),
-                Command.word(ANNOUNCEMENT.toMillis()));
-        router.execute(request(key, command)).reply();
+                Command.word(wanted),
+                Command.word(ANNOUNCEMENT.toMillis()),
+                Command.word(router.isSingleServer() ? "none" : anew ? "new" : "same"));
+        List<?> reply = router.execute(request(key, command)).list();
+        return new Announcement((int) Request.number(reply.get(0)), Request.number(reply.get(1)) == 1);
     }
 
     /** Notes in how many milliseconds to look at each entry. */

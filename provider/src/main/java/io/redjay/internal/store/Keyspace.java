@@ -131,7 +131,7 @@ public final class Keyspace {
     }
 
     byte[] channel(int number) {
-        return join(channelPrefix, Command.word(number));
+        return join(channelPrefix, ChannelTags.of(number));
     }
 
     /** Matches every key of this cache, and no other cache's. */

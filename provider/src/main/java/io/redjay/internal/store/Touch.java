@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives an entry that was read a new life. */
 public final class Touch extends EntryRequest {
-    private static final Script SCRIPT = Script.load(Touch.class, "frees.lua", "touch.lua");
+    private static final Script SCRIPT = Script.load(Touch.class, "frees-and-tells.lua", "touch.lua");
 
     /**
      * What one touch asks for.

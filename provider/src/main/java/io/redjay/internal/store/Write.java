@@ -24,9 +24,11 @@ public final class Write extends EntryRequest {
     private static final Status[] STATUSES = Status.values();
     private static final Script STORE = Script.load(Write.class, "grows.lua", "write.lua");
     private static final Script REMOVE = Script.load(Write.class, "frees.lua", "write.lua");
-    private static final Script STORE_AND_TELL = Script.load(Write.class, "grows.lua", "shadows.lua", "write.lua");
-    private static final Script REMOVE_AND_TELL = Script.load(Write.class, "frees.lua", "shadows.lua", "write.lua");
-    private static final Script PUT_AND_TELL = Script.load(Write.class, "grows.lua", "put.lua");
+    private static final Script STORE_AND_TELL =
+            Script.load(Write.class, "grows-and-tells.lua", "shadows.lua", "write.lua");
+    private static final Script REMOVE_AND_TELL =
+            Script.load(Write.class, "frees-and-tells.lua", "shadows.lua", "write.lua");
+    private static final Script PUT_AND_TELL = Script.load(Write.class, "grows-and-tells.lua", "put.lua");
     private static final byte[] NX = Command.word("NX");
     private static final byte[] SET = Command.word("SET");
     static final byte[] PX = Command.word("PX");
