@@ -14,12 +14,15 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import javax.cache.Cache;
+import javax.cache.configuration.MutableCacheEntryListenerConfiguration;
+import javax.cache.event.CacheEntryCreatedListener;
+import javax.cache.event.CacheEntryEvent;
 import javax.cache.integration.CacheLoader;
 import javax.cache.integration.CompletionListenerFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** A cache that is closed while it loads in the background. */
+/** A cache that is closed while it loads, or tells a listener, in the background. */
 class ClosingTest {
     @RegisterExtension
     final Apps apps = new Apps();
@@ -60,13 +63,36 @@ class ClosingTest {
         assertThat(happenings).containsExactly("called", "returned", "closed");
     }
 
+    @Test
+    void aListenerIsClosedOnlyAfterItsCallAndHearsNoMore() throws Exception {
+        Cache<String, String> cache = apps.cache(Servers.single().uri(), "timeout=30s");
+        cache.registerCacheEntryListener(
+                new MutableCacheEntryListenerConfiguration<>(Database::new, null, false, false));
+        cache.put("first", "v");
+        cache.put("second", "v");
+        await().until(() -> happenings.contains("called"));
+
+        Thread closing = Thread.ofPlatform().start(cache::close);
+        await().until(() -> closing.getState() == Thread.State.TIMED_WAITING || !closing.isAlive());
+        mayFinish.release(2);
+        closing.join();
+
+        assertThat(happenings).containsExactly("called", "returned", "closed");
+    }
+
     private RedjayConfiguration<String, String> loading() {
         RedjayConfiguration<String, String> configuration = new RedjayConfiguration<>();
         configuration.setCacheLoaderFactory(Database::new);
         return configuration;
     }
 
-    private final class Database implements CacheLoader<String, String>, Closeable {
+    private final class Database
+            implements CacheLoader<String, String>, CacheEntryCreatedListener<String, String>, Closeable {
+        @Override
+        public void onCreated(Iterable<CacheEntryEvent<? extends String, ? extends String>> events) {
+            loadAll(Set.of());
+        }
+
         @Override
         public String load(String key) {
             return loadAll(Set.of(key)).get(key);

@@ -113,7 +113,7 @@ class ShardedEventsTest {
     void aListenerThatARosterHasLeftOutCountsAGapAndJoinsAgain() {
         String key = keyBesideItsChannel();
         Listening forgotten = listen();
-        String audienceKey = apps.prefix() + ":" + Apps.CACHE + "#audience";
+        String audienceKey = audienceKey();
         on(
                 redis.primaryOf(audienceKey),
                 jedis -> jedis.del(audienceKey.replace("audience", "listeners:{" + audienceKey + "}")));
@@ -126,6 +126,16 @@ class ShardedEventsTest {
         forgotten.events().awaitExactly("CREATED " + key + " v");
         assertThat(forgotten.cache().metrics().eventGaps()).isEqualTo(1);
         assertThat(newcomer.cache().metrics().eventGaps()).isZero();
+    }
+
+    @Test
+    void everyListenerCountsAGapWhenTheAudienceIsEvicted() {
+        List<Listening> listeners = List.of(listen(), listen(), listen());
+
+        on(redis.primaryOf(audienceKey()), jedis -> jedis.del(audienceKey()));
+
+        await().untilAsserted(() -> assertThat(listeners)
+                .allSatisfy(one -> assertThat(one.cache().metrics().eventGaps()).isEqualTo(1)));
     }
 
     @Test
@@ -158,6 +168,42 @@ class ShardedEventsTest {
         assertThat(cache.metrics().eventGaps()).isZero();
     }
 
+    @Test
+    void aWriterThatCannotReadTheAudienceDoesNotKeepToItsOldRoster() {
+        RedisCluster own = apps.own(RedisCluster.startProxied(2, 0));
+        RedisServer keeper = own.primaryOf(audienceKey());
+        RedisServer other = own.primaries().get(1 - own.primaries().indexOf(keeper));
+        String key = numbered(100, "").keySet().stream()
+                .filter(name -> own.primaryOf(apps.redisKey(name)).equals(other))
+                .findFirst()
+                .orElseThrow();
+        Recorder.listenTo(apps.cache(own.uri()), false);
+        RedjayCache<String, String> writer = apps.cache(own.uri(), "timeout=300ms", "max-staleness=0s");
+        await().until(() -> shardChannels(other, "").size() == EventStore.CHANNELS / 2);
+        writer.put(key, "by the shard channel");
+        long broadcasts = Servers.calls(other, "publish");
+
+        own.network().clientsOf(keeper).silence();
+        writer.put(key, "to whoever may have come");
+
+        assertThat(Servers.calls(other, "publish")).isEqualTo(broadcasts + 1);
+    }
+
+    @Test
+    void repliesStayInStepOnAPrimaryThatRefusesPing() {
+        RedisCluster own = apps.own(RedisCluster.start(2));
+        RedisServer node = own.primaries().get(1 - own.primaries().indexOf(own.primaryOf(audienceKey())));
+        // A server with a failed disk refuses PING too.
+        on(node, jedis -> jedis.aclSetUser("default", "-ping"));
+        RedjayCache<String, String> cache = apps.cache(own.uri(), "timeout=500ms");
+        Recorder events = Recorder.listenTo(cache, false);
+
+        cache.deregisterCacheEntryListener(events.configuration);
+        cache.registerCacheEntryListener(events.configuration);
+
+        assertThat(cache.metrics().eventGaps()).isZero();
+    }
+
     private record Listening(RedjayCache<String, String> cache, Recorder events) {}
 
     private Listening listen() {
@@ -180,8 +226,11 @@ class ShardedEventsTest {
     }
 
     private String audience(RedisCluster cluster) {
-        String key = apps.prefix() + ":" + Apps.CACHE + "#audience";
-        return on(cluster.primaryOf(key), jedis -> jedis.get(key));
+        return on(cluster.primaryOf(audienceKey()), jedis -> jedis.get(audienceKey()));
+    }
+
+    private String audienceKey() {
+        return apps.prefix() + ":" + Apps.CACHE + "#audience";
     }
 
     private String keyBesideItsChannel() {

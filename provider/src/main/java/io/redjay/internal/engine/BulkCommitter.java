@@ -28,13 +28,15 @@ final class BulkCommitter {
 
     /** Takes puts alone or removals alone, and throws the first failure. */
     Pending commit(List<Edit> edits) {
-        if (!committer.sendsAtOnce()) {
+        boolean mayBeBlind = edits.size() > 1
+                && committer.sendsAtOnce()
+                && !events.seemsHeard()
+                && sender.isBlind(edits.getFirst().toChange(coding));
+        if (!mayBeBlind) {
             return commitAsChanges(edits);
         }
-        return events.withAudience(audience ->
-                audience == Audience.NOBODY && sender.isBlind(edits.getFirst().toChange(coding))
-                        ? commitMostlyBlindly(edits)
-                        : commitAsChanges(edits));
+        return events.withAudience(
+                audience -> audience == Audience.NOBODY ? commitMostlyBlindly(edits) : commitAsChanges(edits));
     }
 
     private Pending commitAsChanges(List<Edit> edits) {

@@ -68,7 +68,7 @@ final class ChangeSender {
     }
 
     Answer<BlindWrites> sendBlindly(List<Edit> edits) {
-        return tiers.write(edits, () -> expiry.forWrite(null, Life.KEEP).create());
+        return tiers.writeBlindly(edits, () -> expiry.forWrite(null, Life.KEEP).create());
     }
 
     private Pending send(List<Change> changes, boolean guarded, int audience) {

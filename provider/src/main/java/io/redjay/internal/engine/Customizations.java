@@ -4,6 +4,7 @@ import io.redjay.RedjayConfiguration;
 import io.redjay.internal.codec.CodecOptions;
 import io.redjay.internal.settings.CacheSettings;
 import io.redjay.internal.support.Closeables;
+import io.redjay.internal.support.ClosingGate;
 import io.redjay.spi.ValueCodec;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -20,7 +20,7 @@ final class EntryScan {
     private final KeyScan scan;
     private final Tiers tiers;
     private final List<RedisKey> unread = new ArrayList<>();
-    private final Queue<Batch> requested = new ArrayDeque<>();
+    private final Queue<Reading> requested = new ArrayDeque<>();
     private Pending scanning = Pending.DONE;
 
     EntryScan(KeyScan scan, Tiers tiers) {
@@ -57,7 +57,7 @@ final class EntryScan {
         if (unread.size() < KEYS_AHEAD) {
             scanning = scan.next(unread);
         }
-        requested.add(new Batch(targets, keep));
+        requested.add(new Reading(targets, keep));
         wanted.clear();
     }
 
@@ -81,13 +81,13 @@ final class EntryScan {
         }
     }
 
-    private final class Batch {
+    private final class Reading {
         private final List<Target> targets;
         private final boolean keep;
         private final List<Seen> read;
         private @Nullable Pending sentAhead;
 
-        Batch(List<Target> targets, boolean keep) {
+        Reading(List<Target> targets, boolean keep) {
             this.targets = targets;
             this.keep = keep;
             this.read = new ArrayList<>(targets.size());

@@ -22,10 +22,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Overlap<S, T> implements Pending {
     private static final int RANGES = 3;
+    private static final int MOST_PARTS_IN_FLIGHT = 2 * RANGES;
+    private static final long MOST_BYTES = Chunks.MOST_BYTES / MOST_PARTS_IN_FLIGHT;
+    /** A little over an even share, so that a call of one chunk ends with no part of a few items. */
+    private static final int MOST_ITEMS = Chunks.MOST_ITEMS * 11 / 10 / MOST_PARTS_IN_FLIGHT;
 
-    private final int mostPartsInFlight;
-    private final int mostItems;
-    private final long mostBytes;
     private final Iterator<? extends S> source;
     private final BiConsumer<S, Overlap<S, T>> prepare;
     private final Function<List<T>, Pending> step;
@@ -36,20 +37,8 @@ final class Overlap<S, T> implements Pending {
     private boolean exhausted;
     private @Nullable Throwable failure;
 
-    /**
-     * Gives {@code step} all that {@code prepare} adds, and ends when that is answered. It begins with its first advance.
-     *
-     * @param partsPerRange of one chunk. More start the servers sooner, and cost a write each.
-     */
-    Overlap(
-            Iterable<? extends S> source,
-            int partsPerRange,
-            BiConsumer<S, Overlap<S, T>> prepare,
-            Function<List<T>, Pending> step) {
-        this.mostPartsInFlight = partsPerRange * RANGES;
-        // A little over an even share, so that a call of one chunk ends with no part of a few items.
-        this.mostItems = Chunks.MOST_ITEMS * 11 / 10 / mostPartsInFlight;
-        this.mostBytes = Chunks.MOST_BYTES / mostPartsInFlight;
+    /** Gives {@code step} all that {@code prepare} adds, and ends when that is answered. It begins with its first advance. */
+    Overlap(Iterable<? extends S> source, BiConsumer<S, Overlap<S, T>> prepare, Function<List<T>, Pending> step) {
         this.source = source.iterator();
         this.prepare = prepare;
         this.step = step;
@@ -63,7 +52,7 @@ final class Overlap<S, T> implements Pending {
         List<T> part = parts.get(range);
         part.add(item);
         bytes[range] += size;
-        if (part.size() >= mostItems || bytes[range] >= mostBytes) {
+        if (part.size() >= MOST_ITEMS || bytes[range] >= MOST_BYTES) {
             parts.set(range, new ArrayList<>(part.size()));
             bytes[range] = 0;
             ready.add(part);
@@ -78,7 +67,7 @@ final class Overlap<S, T> implements Pending {
             try {
                 if (hasMoreToSend() && ready.isEmpty()) {
                     prepareSome();
-                } else if (hasMoreToSend() && inFlight.size() < mostPartsInFlight) {
+                } else if (hasMoreToSend() && inFlight.size() < MOST_PARTS_IN_FLIGHT) {
                     inFlight.add(step.apply(ready.remove()));
                 } else {
                     Wait wait = advanceOldest();

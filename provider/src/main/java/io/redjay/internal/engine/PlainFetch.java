@@ -18,7 +18,7 @@ record PlainFetch(List<Target> targets, PlainReads reads, Coding coding, boolean
     }
 
     /** For a caller that needs only the values. The result is how many there were. */
-    Answer<Integer> into(Map<Object, Object> found) {
+    Answer<Integer> valuesInto(Map<Object, Object> found) {
         // When the replies come, the targets have left the processor's cache.
         Object[] keys = new Object[targets.size()];
         for (int i = 0; i < keys.length; i++) {

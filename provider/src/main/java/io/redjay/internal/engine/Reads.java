@@ -24,8 +24,6 @@ public final class Reads {
     /** Every key's lease is renewed each second while the loader runs, which sets a limit. */
     private static final int KEYS_PER_LOAD = 10_000;
 
-    private static final int PARTS_PER_RANGE = 2;
-
     private final Tiers tiers;
     private final Coding coding;
     private final Access access;
@@ -189,7 +187,7 @@ public final class Reads {
 
     private Answer<Map<Object, Object>> readAll(Collection<?> keys, @Nullable Loader own) {
         Gathering gathering = new Gathering(keys.size(), own != null ? own : bulkReadThrough, System.nanoTime());
-        return new Overlap<Object, Target>(keys, PARTS_PER_RANGE, gathering::lookNearby, gathering::fetch)
+        return new Overlap<Object, Target>(keys, gathering::lookNearby, gathering::fetch)
                 .thenBegin(gathering::finish)
                 .yielding(() -> gathering.found);
     }
@@ -237,9 +235,9 @@ public final class Reads {
         Pending fetch(List<Target> targets) {
             long startedAt = System.nanoTime();
             now = startedAt;
-            PlainFetch plain = loader == null ? tiers.plainFetch(targets) : null;
+            PlainFetch plain = loader == null ? tiers.fetchIfPlain(targets) : null;
             if (plain != null) {
-                Answer<Integer> present = plain.into(found);
+                Answer<Integer> present = plain.valuesInto(found);
                 return present.then(() -> statistics.fetched(present.value(), targets.size(), startedAt));
             }
             List<Seen> seen = new ArrayList<>(targets.size());

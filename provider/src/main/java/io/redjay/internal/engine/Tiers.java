@@ -91,7 +91,7 @@ final class Tiers implements AutoCloseable {
 
     /** The same as one batch, unless something is to be kept, or a read must do more than get the value. */
     @Nullable
-    PlainFetch plainFetch(List<Target> targets) {
+    PlainFetch fetchIfPlain(List<Target> targets) {
         return fills() ? null : plainFetch(targets, lives, outageIsMiss);
     }
 
@@ -165,7 +165,7 @@ final class Tiers implements AutoCloseable {
     }
 
     /** The result has each edit's outcome. */
-    Answer<BlindWrites> write(List<Edit> edits, LongSupplier lives) {
+    Answer<BlindWrites> writeBlindly(List<Edit> edits, LongSupplier lives) {
         BlindWrites writes = store.blindWrites(edits, lives);
         return writes.send()
                 .then(() -> {
@@ -215,9 +215,13 @@ final class Tiers implements AutoCloseable {
     /** Deletes the entries and shadows among keys that a scan found. Their near copies are left to the pushes. */
     Pending dropScanned(List<RedisKey> ids) {
         Keyspace keyspace = coding.keyspace;
-        return store.drop(ids.stream()
-                .filter(id -> keyspace.isEntry(id) || keyspace.isShadow(id))
-                .toList());
+        List<RedisKey> doomed = new ArrayList<>(ids.size());
+        for (RedisKey id : ids) {
+            if (keyspace.isEntry(id) || keyspace.isShadow(id)) {
+                doomed.add(id);
+            }
+        }
+        return store.drop(doomed);
     }
 
     /** Drops near copies, and voids the fills in flight. */

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The writes, each as an {@link Operation} and the part of its outcome that the caller gets. */
 public final class Writes {
-    /** More than for reads, since a value must be encoded before its server can begin. */
-    private static final int PARTS_PER_RANGE = 3;
-
     private final Committer committer;
     private final BulkCommitter bulk;
     private final Coding coding;
@@ -154,7 +151,6 @@ public final class Writes {
         }
         return new Overlap<T, Edit>(
                 items,
-                PARTS_PER_RANGE,
                 (item, overlap) -> {
                     Edit edit = encode.apply(item);
                     overlap.add(edit, edit.id(), edit.bytes());

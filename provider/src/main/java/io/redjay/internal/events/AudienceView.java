@@ -46,6 +46,11 @@ public final class AudienceView implements AutoCloseable {
         return now - trustedUntil < 0 ? work.apply(lastKnown) : fetch(now, work);
     }
 
+    /** Only a hint. */
+    int lastKnown() {
+        return lastKnown;
+    }
+
     int current() {
         int[] answer = new int[1];
         with(audience -> {
@@ -77,7 +82,9 @@ public final class AudienceView implements AutoCloseable {
                 return audience;
             }
         } catch (UnavailableException e) {
-            // One primary's outage must not stop writes to the others, so the last answer stands.
+            // One primary's outage must not stop writes to the others, so the last wishes stand. Its roster
+            // would leave out whoever has come since.
+            lastKnown = Audience.withoutRoster(lastKnown);
         }
         trustedUntil = askedAt + near.maxStaleness().toNanos();
         return lastKnown;

@@ -63,7 +63,9 @@ public final class CacheEvents<K, V> implements AutoCloseable {
 
     /** Callers keep this, {@link #deregister} and {@link #close} from running at the same time. */
     public void register(CacheEntryListenerConfiguration<K, V> configuration) {
-        mailboxes.add(new Mailbox<>(new Registration<>(configuration), decoder, router.threads(), gaps));
+        Registration<K, V> registration =
+                new Registration<>(configuration, decoder.source().getName(), router.timeout());
+        mailboxes.add(new Mailbox<>(registration, decoder, router.threads(), gaps));
         try {
             registrationsChanged();
         } catch (CacheException refused) {
@@ -86,6 +88,11 @@ public final class CacheEvents<K, V> implements AutoCloseable {
     /** Begins {@code work} with the same. */
     public Pending withAudience(IntFunction<Pending> work) {
         return audience.with(others -> work.apply(presence.including(others)));
+    }
+
+    /** Whether anyone listened when last we looked. */
+    public boolean seemsHeard() {
+        return presence.including(audience.lastKnown()) != Audience.NOBODY;
     }
 
     public long gaps() {

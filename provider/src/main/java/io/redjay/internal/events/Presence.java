@@ -10,6 +10,7 @@ import io.redjay.internal.store.RedisKey;
 import io.redjay.internal.store.StoredEvent;
 import io.redjay.internal.support.Threads;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -171,7 +172,8 @@ final class Presence {
     private void announce() {
         try {
             Announcement made = store.announce(id, wanted, joined == Audience.NOBODY);
-            if (made.wasLeftOut() && announced != Audience.NOBODY) {
+            boolean lapsed = System.nanoTime() - announcedAt > EventStore.ANNOUNCEMENT.toNanos();
+            if (announced != Audience.NOBODY && wanted != Audience.NOBODY && (lapsed || made.wasLeftOut())) {
                 noteGap(FORGOTTEN);
             }
             announced = wanted;
@@ -207,16 +209,17 @@ final class Presence {
 
     /** Returns whether there were any such. */
     private boolean unsubscribe(Predicate<Subscription> which) {
-        boolean any = false;
+        List<Subscription> ended = new ArrayList<>();
         for (int channel = 0; channel < byChannel.length(); channel++) {
             Subscription subscription = byChannel.get(channel);
             if (subscription != null && which.test(subscription)) {
                 byChannel.set(channel, null);
-                subscription.close();
-                any = true;
+                ended.add(subscription);
             }
         }
-        return any;
+        subscriptions.follow(ended, Audience.NOBODY);
+        ended.forEach(Subscription::close);
+        return !ended.isEmpty();
     }
 
     private void noteGap(@Nullable String reason) {

@@ -2,6 +2,8 @@ package io.redjay.internal.events;
 
 import io.redjay.internal.store.Audience;
 import io.redjay.internal.support.Closeables;
+import io.redjay.internal.support.ClosingGate;
+import java.time.Duration;
 import java.util.List;
 import javax.cache.configuration.CacheEntryListenerConfiguration;
 import javax.cache.configuration.Factory;
@@ -23,8 +25,13 @@ final class Registration<K, V> implements AutoCloseable {
 
     private final CacheEntryListener<? super K, ? super V> listener;
     private final @Nullable CacheEntryEventFilter<? super K, ? super V> filter;
+    private final ClosingGate gate;
+    private final Duration patience;
 
-    Registration(CacheEntryListenerConfiguration<K, V> configuration) {
+    /** @param patience how long {@link #close} waits for a call that is under way */
+    Registration(CacheEntryListenerConfiguration<K, V> configuration, String cacheName, Duration patience) {
+        this.gate = new ClosingGate(cacheName);
+        this.patience = patience;
         this.configuration = configuration;
         this.synchronous = configuration.isSynchronous();
         this.wantsOldValues = configuration.isOldValueRequired();
@@ -49,8 +56,16 @@ final class Registration<K, V> implements AutoCloseable {
     }
 
     /** The event must be of a type that this {@link #hears}. */
-    @SuppressWarnings("unchecked") // a listener of supertypes can take these events
     void deliver(CacheEntryEvent<K, V> event) {
+        if (listener instanceof AutoCloseable || filter instanceof AutoCloseable) {
+            gate.runUnlessShut(() -> call(event));
+        } else {
+            call(event);
+        }
+    }
+
+    @SuppressWarnings("unchecked") // a listener of supertypes can take these events
+    private void call(CacheEntryEvent<K, V> event) {
         if (filter != null && !filter.evaluate(event)) {
             return;
         }
@@ -65,6 +80,7 @@ final class Registration<K, V> implements AutoCloseable {
 
     @Override
     public void close() {
+        gate.shut(patience);
         Closeables.closeAll(listener, filter);
     }
 }

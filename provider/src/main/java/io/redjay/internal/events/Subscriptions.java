@@ -83,7 +83,7 @@ public final class Subscriptions {
         return subscriptions;
     }
 
-    /** Moves them to the shard channels of an audience that includes them. Returns false if they were there. */
+    /** Moves them to the shard channels of an audience that includes them, if it has any. Returns whether any moved. */
     boolean follow(List<Subscription> subscriptions, int audience) {
         Map<Connection, List<Command>> commands = new HashMap<>();
         for (Subscription subscription : subscriptions) {
@@ -193,7 +193,6 @@ public final class Subscriptions {
         public void close() {
             closed = true;
             if (byChannel.remove(channel.name(), this)) {
-                Subscriptions.this.follow(List.of(this), Audience.NOBODY);
                 router.submit(new Request(
                         connection,
                         Lane.EVENTS,

@@ -67,7 +67,7 @@ public abstract class Batch {
     /** Gives {@code out} the key, and then its other arguments. */
     protected abstract <E extends Exception> void write(int position, Words<E> out) throws E;
 
-    /** After the wait, each key has its own reply or failure. */
+    /** After the wait each key has its reply or failure. A time-out or a lost connection fails all of a primary's keys. */
     public final Pending send() {
         boolean oneServer = router.isSingleServer();
         Topology topology = router.hasTopology() ? router.topology() : null;
@@ -120,7 +120,7 @@ public abstract class Batch {
 
     private Pending finish(Bundle bundle) {
         if (bundle.succeeded()) {
-            return bundle.waitForLoners();
+            return bundle.aftermath();
         }
         @Nullable Request[] byPosition = failures != null ? failures : new Request[replies.length];
         bundle.positions().forEach(position -> byPosition[position] = bundle);

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class Bundle extends Request {
     /** What a key weighs beyond its words, so that a bundle fills a burst with as many keys as requests would. */
     private static final int BYTES_PER_KEY = 128;
+
+    private static final Set<String> IN_MIGRATION = Set.of("ASK", "TRYAGAIN");
 
     final @Nullable Node owner;
     private final Batch batch;
@@ -34,9 +37,9 @@ final class Bundle extends Request {
     private long bytes;
 
     // Only the reader touches these, until the request has succeeded.
-    private @Nullable Connection refusedBy;
+    private @Nullable Connection errorsFrom;
     private List<Loner> loners = List.of();
-    private Pending waitForLoners = Pending.DONE;
+    private Pending aftermath = Pending.DONE;
 
     Bundle(Batch batch, @Nullable Node owner, int firstSlot, int capacity) {
         super(firstSlot, Lane.BULK, batch.verb.retry, Command.of(batch.verb.forOne));
@@ -63,18 +66,16 @@ final class Bundle extends Request {
         return Arrays.stream(members, 0, memberCount);
     }
 
-    /** For a bundle that has succeeded. */
-    Pending waitForLoners() {
-        return waitForLoners;
+    /** For a bundle that has succeeded: the wait for its loners. */
+    Pending aftermath() {
+        return aftermath;
     }
 
     List<? extends Request> failedRequests() {
         if (!succeeded()) {
             return List.of(this);
         }
-        return loners.isEmpty()
-                ? loners
-                : loners.stream().filter(loner -> !loner.succeeded()).toList();
+        return loners.stream().filter(loner -> !loner.succeeded()).toList();
     }
 
     @Override
@@ -120,11 +121,11 @@ final class Bundle extends Request {
             share(index, reply);
         }
         if (reply instanceof ErrorReply) {
-            refusedBy = connection;
+            errorsFrom = connection;
         }
         boolean last = index == commandCount - 1;
-        if (last && refusedBy != null) {
-            partWithRefused();
+        if (last && errorsFrom != null) {
+            makeLoners();
         }
         return last;
     }
@@ -133,7 +134,7 @@ final class Bundle extends Request {
     int skim(int from, Wire wire) {
         int index = from;
         for (; index < commandCount - 1; index++) {
-            byte[] reply = wire.takeBuffered();
+            Object reply = wire.takeBuffered();
             if (reply == null) {
                 break;
             }
@@ -144,15 +145,22 @@ final class Bundle extends Request {
 
     @Override
     protected void onResend() {
-        refusedBy = null;
+        errorsFrom = null;
     }
 
     /** Only now is it certain that the caller will wait for the loners. */
     @Override
     protected void onDone() {
-        Connection over = succeeded() ? refusedBy : null;
-        if (over != null) {
-            loners.forEach(loner -> batch.router.retries().answered(loner, loner.refusal, over));
+        Connection over = succeeded() ? errorsFrom : null;
+        if (over == null) {
+            return;
+        }
+        for (Loner loner : loners) {
+            if (loner.error == null) {
+                batch.router.dispatch(loner, null);
+            } else {
+                batch.router.retries().answered(loner, loner.error, over);
+            }
         }
     }
 
@@ -166,25 +174,31 @@ final class Bundle extends Request {
         }
     }
 
-    private void partWithRefused() {
+    private void makeLoners() {
         loners = new ArrayList<>();
-        positions().forEach(position -> {
-            if (batch.replies[position] instanceof ErrorReply refusal) {
-                loners.add(new Loner(batch.slot(position), retry, batch.commandFor(position), refusal));
-                batch.replies[position] = loners.getLast();
+        for (int index = 0; index < commandCount; index++) {
+            int first = firstMemberOf(index);
+            if (batch.replies[members[first]] instanceof ErrorReply error) {
+                // In a migrating slot, an answer about several keys need not hold for each.
+                boolean holdsForEach = ends[index] - first == 1 || !IN_MIGRATION.contains(error.code());
+                for (int member = first; member < ends[index]; member++) {
+                    loners.add(new Loner(batch, members[member], holdsForEach ? error : null));
+                    batch.replies[members[member]] = loners.getLast();
+                }
             }
-        });
+        }
         Waiter shared = new Waiter(batch.router, loners, deadline);
         loners.forEach(shared::enlist);
-        waitForLoners = shared;
+        aftermath = shared;
     }
 
     private static final class Loner extends Request {
-        final ErrorReply refusal;
+        /** What Redis has said of this key, or null if it must be asked anew. */
+        final @Nullable ErrorReply error;
 
-        Loner(int slot, Retry retry, Command command, ErrorReply refusal) {
-            super(slot, Lane.BULK, retry, command);
-            this.refusal = refusal;
+        Loner(Batch batch, int position, @Nullable ErrorReply error) {
+            super(batch.slot(position), Lane.BULK, batch.verb.retry, batch.commandFor(position));
+            this.error = error;
         }
     }
 }

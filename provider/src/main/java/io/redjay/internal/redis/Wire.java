@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Protocol;
 import redis.clients.jedis.PushConsumerChain;
@@ -86,9 +88,11 @@ final class Wire implements AutoCloseable {
     /** The next reply or push: bytes, a number, a list, an {@link ErrorReply} or null. */
     @Nullable
     Object read() {
-        byte[] value = takeBuffered();
-        if (value != null) {
-            return value;
+        Object simple = takeBuffered();
+        if (simple != null) {
+            return simple;
+        } else if (in.peek(Protocol.ASTERISK_BYTE)) {
+            return readArray();
         }
         try {
             return Protocol.read(in, RETURN_PUSHES);
@@ -97,9 +101,24 @@ final class Wire implements AutoCloseable {
         }
     }
 
-    /** Null, taking nothing, unless the next message is bytes and all here. */
-    byte @Nullable [] takeBuffered() {
-        return in.skipOk() ? OK : in.takeBufferedValue();
+    /** Null, taking nothing, unless the next message is bytes or a digit, and all here. */
+    @Nullable
+    Object takeBuffered() {
+        if (in.skipOk()) {
+            return OK;
+        }
+        byte[] value = in.takeBufferedValue();
+        return value != null ? value : in.takeDigit();
+    }
+
+    private List<@Nullable Object> readArray() {
+        in.readByte();
+        int size = in.readIntCrLf();
+        List<@Nullable Object> items = new ArrayList<>(Math.clamp(size, 0, BUFFER_SIZE));
+        while (items.size() < size) {
+            items.add(read());
+        }
+        return items;
     }
 
     @Override
@@ -137,6 +156,16 @@ final class Wire implements AutoCloseable {
                     && buf[count + 3] == '\r';
             count += ok ? 5 : 0;
             return ok;
+        }
+
+        /** The reply to nearly every removal. Null, taking nothing, if the next message is another. */
+        @Nullable
+        Long takeDigit() {
+            if (limit - count < 4 || buf[count] != Protocol.COLON_BYTE || buf[count + 2] != '\r') {
+                return null;
+            }
+            count += 4;
+            return (long) (buf[count - 3] - '0');
         }
 
         /** The reply to nearly every read. Null, taking nothing, if the next message is another or not all here. */

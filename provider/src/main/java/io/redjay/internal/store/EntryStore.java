@@ -146,7 +146,11 @@ public final class EntryStore {
 
     /** Deletes keys, whatever they hold, and tells no listener. The wait throws if any may be left. */
     public Pending drop(List<RedisKey> ids) {
-        BlindWrites removals = blindWrites(ids.stream().map(Removal::new).toList(), () -> Life.NONE);
+        List<Removal> items = new ArrayList<>(ids.size());
+        for (RedisKey id : ids) {
+            items.add(new Removal(id));
+        }
+        BlindWrites removals = new BlindWrites(router, items, null, sizes, sharded);
         return removals.send().then(() -> removals.failedRequests().forEach(Request::reply));
     }
 

@@ -43,7 +43,7 @@ public final class EventStore {
         }
     }
 
-    /** The audience with a listener in it, and whether the roster until then had left that one out. */
+    /** The audience with a listener in it, and whether the last one had left that listener out. */
     public record Announcement(int audience, boolean wasLeftOut) {}
 
     private static final Script ANNOUNCE = Script.load(EventStore.class, "frees.lua", "announce.lua");
@@ -84,7 +84,9 @@ public final class EventStore {
                 Command.word(wanted),
                 Command.word(ANNOUNCEMENT.toMillis()),
                 Command.word(router.isSingleServer() ? "none" : anew ? "new" : "same"));
-        List<?> reply = router.execute(request(key, command)).list();
+        // Sent again, it would find the listener on record, and hide that it was left out.
+        Request request = new Request(Slots.of(key), Lane.PLAIN, Request.Retry.NEVER, command);
+        List<?> reply = router.execute(request).list();
         return new Announcement((int) Request.number(reply.get(0)), Request.number(reply.get(1)) == 1);
     }
 

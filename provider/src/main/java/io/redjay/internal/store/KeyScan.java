@@ -110,7 +110,9 @@ public final class KeyScan {
         Request step = new Request(server, Lane.BULK, Command.of(SCAN, cursor.position(), MATCH, pattern, COUNT, STEP));
         return router.begin(List.of(step)).then(() -> {
             cursor.advance(Request.bytes(step.list().get(0)));
-            Request.list(step.list().get(1)).forEach(key -> keys.add(keyspace.scanned(Request.bytes(key))));
+            for (Object key : Request.list(step.list().get(1))) {
+                keys.add(keyspace.scanned(Request.bytes(key)));
+            }
         });
     }
 }

@@ -2,7 +2,7 @@
 -- KEYS: the audience
 -- ARGV: 1 the key of the listeners' hash, in the same slot; 2 our id; 3 what we want, or 0 to leave;
 --       4 how long that holds, in ms; 5 the roster: 'none', 'new', or 'same' unless its members have changed
--- Result: {the audience, 1 if the last roster had left us out or else 0}
+-- Result: {the audience, 1 if the last one had left us out or else 0}
 -- Needs: side.lua
 -- Needs: clock.lua
 local listeners, id, wanted, hold = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
@@ -20,12 +20,16 @@ else
   for i = 1, #all, 2 do
     local theirs, deadline = string.match(all[i + 1], '(%d+) (%d+)')
     if all[i] == id then
-      leftOut = false
+      leftOut = before == 0 or string.sub(all[i + 1], -1) == '!'
     elseif tonumber(deadline) <= now then
       redis.pcall('HDEL', listeners, all[i])
     else
       wishes = bit.bor(wishes, tonumber(theirs))
       members = members + 1
+      -- The audience has been evicted, which this listener may never see for itself.
+      if before == 0 then
+        redis.pcall('HSET', listeners, all[i], theirs .. ' ' .. deadline .. '!')
+      end
     end
   end
   if wanted == 0 then

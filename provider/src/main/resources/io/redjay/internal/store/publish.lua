@@ -1,4 +1,5 @@
 -- Publishes an event about KEYS[1]. Left out of a write that nobody listens to: each call defines these anew.
+-- The audience's bits are as announce.lua sets them.
 local OLD_VALUES, EXPIRY = 2, 4
 
 local function wants(audience, what)

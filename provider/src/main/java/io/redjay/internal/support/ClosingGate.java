@@ -1,4 +1,4 @@
-package io.redjay.internal.engine;
+package io.redjay.internal.support;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -9,23 +9,25 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /** Keeps work that outlasts its cache, such as a {@code loadAll}, from calling a user's object that has been closed. */
-final class ClosingGate {
+public final class ClosingGate {
     private final String cacheName;
     private final Map<Thread, Integer> callsInside = new HashMap<>();
     private boolean shut;
 
-    ClosingGate(String cacheName) {
+    public ClosingGate(String cacheName) {
         this.cacheName = cacheName;
     }
 
     /** Returns the target itself if it cannot be closed. */
-    <T> T guard(Class<T> type, T target) {
+    public <T> T guard(Class<T> type, T target) {
         if (!(target instanceof AutoCloseable)) {
             return target;
         }
         return type.cast(Proxy.newProxyInstance(
                 type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
-                    enter();
+                    if (!enter()) {
+                        throw new IllegalStateException("Cache " + cacheName + " is closed");
+                    }
                     try {
                         return method.invoke(target, arguments);
                     } catch (InvocationTargetException e) {
@@ -36,8 +38,19 @@ final class ClosingGate {
                 }));
     }
 
+    /** For a call that nobody misses. */
+    public void runUnlessShut(Runnable call) {
+        if (enter()) {
+            try {
+                call.run();
+            } finally {
+                leave();
+            }
+        }
+    }
+
     /** Refuses new calls, and waits for those of other threads. Not for long, since closing may be what ends them. */
-    synchronized void shut(Duration patience) {
+    public synchronized void shut(Duration patience) {
         shut = true;
         long deadline = System.nanoTime() + patience.toNanos();
         try {
@@ -50,11 +63,11 @@ final class ClosingGate {
         }
     }
 
-    private synchronized void enter() {
-        if (shut) {
-            throw new IllegalStateException("Cache " + cacheName + " is closed");
+    private synchronized boolean enter() {
+        if (!shut) {
+            callsInside.merge(Thread.currentThread(), 1, Integer::sum);
         }
-        callsInside.merge(Thread.currentThread(), 1, Integer::sum);
+        return !shut;
     }
 
     private synchronized void leave() {
