@@ -201,6 +201,8 @@ class ShardedEventsTest {
         cache.deregisterCacheEntryListener(events.configuration);
         cache.registerCacheEntryListener(events.configuration);
 
+        assertThat(Servers.stat(own.primaryOf(audienceKey()), "pubsub_channels"))
+                .isEqualTo(EventStore.CHANNELS / 2);
         assertThat(cache.metrics().eventGaps()).isZero();
     }
 
