@@ -143,7 +143,7 @@ final class Tiers implements AutoCloseable {
     /** Adds each update's request to {@code writes}. */
     Pending write(List<Update> updates, List<Write> writes) {
         boolean bulk = updates.size() > 1;
-        Fills fills = new Fills(updates.size());
+        Fills fills = newFills(updates.size());
         return fills.around(() -> {
             for (Update update : updates) {
                 Target target = update.target();
@@ -180,7 +180,7 @@ final class Tiers implements AutoCloseable {
     /** Throws if any touch failed. */
     Pending touch(List<Refresh> refreshes) {
         List<Touch> touches = new ArrayList<>(refreshes.size());
-        Fills fills = new Fills(refreshes.size());
+        Fills fills = newFills(refreshes.size());
         return fills.around(() -> {
                     for (Refresh refresh : refreshes) {
                         Target target = refresh.seen().target();
@@ -277,12 +277,11 @@ final class Tiers implements AutoCloseable {
             return plain.into(seen);
         }
         List<Read> reads = new ArrayList<>(targets.size());
-        Fills fills = new Fills(targets.size());
+        Fills fills = newFills(targets.size());
         return fills.around(() -> {
             for (Target target : targets) {
                 Fill fill = fills.begin(reads.size(), target, keep);
-                Observation observation =
-                        fill == null && wanted != Lives.NOTHING ? discounted(new Observation()) : fill;
+                Observation observation = fill == null && wanted != Lives.NOTHING ? newObservation() : fill;
                 reads.add(withholdIfDoubted(store.read(target.id(), bulk, observation, bid)));
             }
             Pending answered = store.readAll(reads);
@@ -307,7 +306,12 @@ final class Tiers implements AutoCloseable {
         return reads == null ? null : new PlainFetch(targets, reads, coding, missOnOutage);
     }
 
-    private <O extends Observation> O discounted(O observation) {
+    private Fills newFills(int size) {
+        return new Fills(near, doubts, store.grace(), size);
+    }
+
+    private Observation newObservation() {
+        Observation observation = new Observation();
         observation.discount(store.grace());
         return observation;
     }
@@ -358,48 +362,5 @@ final class Tiers implements AutoCloseable {
             region.keep(fill, coding.keys.retain(target.key()), kept);
         }
         return kept;
-    }
-
-    /** The fills of one step, by position. */
-    private final class Fills {
-        private final @Nullable Fill[] fills;
-
-        Fills(int size) {
-            fills = new Fill[size];
-        }
-
-        @Nullable
-        Fill begin(int position, Target target, boolean wanted) {
-            Fill fill = wanted ? discounted(near.beginFill(target.id())) : null;
-            // Only once the fill has begun: a doubt that is raised later voids it.
-            if (fill != null && doubts.covers(target.id())) {
-                fill.close();
-                return null;
-            }
-            fills[position] = fill;
-            return fill;
-        }
-
-        @Nullable
-        Fill get(int position) {
-            return fills[position];
-        }
-
-        int size() {
-            return fills.length;
-        }
-
-        /** Closes the fills when the step ends, however it does. */
-        Pending around(Supplier<Pending> step) {
-            return Pending.begin(step).always(this::close);
-        }
-
-        private void close() {
-            for (Fill fill : fills) {
-                if (fill != null) {
-                    fill.close();
-                }
-            }
-        }
     }
 }

@@ -81,8 +81,8 @@ public final class WholeCache {
         try {
             Chunks.each(
                     keys,
-                    (List<Object> chunk) -> degradation.delete(
-                            chunk.stream().map(key -> coding.id(key)).toList()));
+                    (List<Object> chunk) ->
+                            degradation.delete(chunk.stream().map(coding::id).toList()));
         } finally {
             offlineLoads.cleared();
         }
