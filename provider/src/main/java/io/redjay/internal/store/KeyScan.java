@@ -89,7 +89,7 @@ public final class KeyScan {
     private Pending pass(Function<List<RedisKey>, Pending> remover) {
         List<RedisKey> found = new ArrayList<>();
         return Pending.repeat(() -> !isDone() || !found.isEmpty(), () -> {
-            List<RedisKey> keys = List.copyOf(found);
+            List<RedisKey> keys = new ArrayList<>(found);
             found.clear();
             Pending step = next(found);
             Pending removal = remover.apply(keys);
