@@ -171,6 +171,8 @@
           <configuration>
             <trimStackTrace>false</trimStackTrace>
             <useModulePath>false</useModulePath>
+            <!-- The tests spend half their time waiting for servers, so two JVMs fit two cores. -->
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
             </systemPropertyVariables>
